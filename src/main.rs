@@ -1,0 +1,3 @@
+//! The `abelujo` command.
+
+fn main() {}
