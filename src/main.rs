@@ -1,3 +1,5 @@
-//! The `abelujo` command.
+//! The `abelujo` binary.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    abelujo::internals::main()
+}

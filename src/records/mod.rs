@@ -1,0 +1,1 @@
+//! Game records as sites export them.
