@@ -15,6 +15,11 @@ impl Random {
         Self(Self(Self(seed).next_u64() ^ index).next_u64())
     }
 
+    /// A seed that differs from run to run.
+    pub fn fresh_seed() -> u64 {
+        std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0)
+    }
+
     /// The next 64 bits.
     pub const fn next_u64(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);

@@ -1,35 +1,62 @@
 //! The command line: arguments in, text out.
 
+mod bench;
+mod bestmove;
+mod perft;
 mod players;
+mod serve;
 mod tournament;
 
+use std::io;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 #[derive(Parser)]
-#[command(version, about)]
+#[command(
+    version,
+    about,
+    after_help = "With no command, abelujo speaks the Universal Hive Protocol on stdin and stdout."
+)]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Print the best move in a position
+    Bestmove(bestmove::Arguments),
     #[command(flatten)]
     Players(players::Command),
     #[command(flatten)]
     Tournament(tournament::Command),
+    /// Count the positions some moves ahead
+    Perft(perft::Arguments),
+    /// Search built-in positions to a fixed depth, and print the nodes and the speed
+    Bench(bench::Arguments),
 }
 
 /// Runs the `abelujo` command.
 pub fn main() -> ExitCode {
+    let succeed = |()| ExitCode::SUCCESS;
     let outcome: anyhow::Result<ExitCode> = match Arguments::parse().command {
-        Command::Players(command) => command.run(),
-        Command::Tournament(command) => command.run(),
+        None => serve::run().map(succeed),
+        Some(Command::Bestmove(arguments)) => arguments.run().map(succeed),
+        Some(Command::Players(command)) => command.run(),
+        Some(Command::Tournament(command)) => command.run(),
+        Some(Command::Perft(arguments)) => arguments.run().map(succeed),
+        Some(Command::Bench(arguments)) => arguments.run().map(succeed),
     };
-    outcome.unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
-        ExitCode::FAILURE
-    })
+    outcome.unwrap_or_else(|error: anyhow::Error| report(&error))
+}
+
+fn report(error: &anyhow::Error) -> ExitCode {
+    // A reader that has seen enough, such as `head`, is no fault.
+    if error.downcast_ref::<io::Error>().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    // If stderr is closed too, the exit code is all that is left.
+    let _ = io::Write::write_all(&mut io::stderr(), format!("error: {error:#}\n").as_bytes());
+    ExitCode::FAILURE
 }

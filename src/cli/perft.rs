@@ -1,0 +1,47 @@
+//! `abelujo perft`: the count on stdout, and the speed on stderr.
+
+use std::io::{self, Write};
+use std::time::Instant;
+
+use clap::value_parser;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::hive::{Game, MAX_PERFT_DEPTH, Move, perft_by_move};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// How many moves ahead
+    #[arg(value_parser = value_parser!(u8).range(..=MAX_PERFT_DEPTH as i64))]
+    depth: u8,
+    /// A game type or a GameString
+    #[arg(long, default_value = "Base", value_name = "GAMESTRING")]
+    game: String,
+    /// Also print the count under each first move
+    #[arg(long)]
+    divide: bool,
+    /// Threads [default: one for each core]
+    #[arg(long, value_parser = value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+}
+
+impl Arguments {
+    pub fn run(self) -> anyhow::Result<()> {
+        let game: Game = self.game.parse()?;
+        let mut out: io::StdoutLock<'_> = io::stdout().lock();
+        if self.depth == 0 {
+            return Ok(writeln!(out, "1")?);
+        }
+        let pool: ThreadPool = ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build()?;
+        let start: Instant = Instant::now();
+        let counts: Vec<(Move, u64)> = pool.install(|| perft_by_move(game.board(), self.depth.into()));
+        let seconds: f64 = start.elapsed().as_secs_f64();
+        if self.divide {
+            for &(mv, count) in &counts {
+                writeln!(out, "{}: {count}", game.format_move(mv))?;
+            }
+        }
+        let total: u64 = counts.iter().map(|&(_, count): &(Move, u64)| count).sum();
+        writeln!(out, "{total}")?;
+        Ok(writeln!(io::stderr(), "{seconds:.3} s, {:.0} million a second", total as f64 / seconds / 1e6)?)
+    }
+}

@@ -1,0 +1,18 @@
+//! `abelujo` with no command: the UHP loop on stdin and stdout.
+
+use std::io::{self, IsTerminal};
+use std::sync::LazyLock;
+use std::{process, thread};
+
+use crate::uhp::{Inbox, serve};
+
+const INTERRUPTED: i32 = 130;
+
+pub fn run() -> anyhow::Result<()> {
+    static INBOX: LazyLock<Inbox> = LazyLock::new(Inbox::default);
+    // A front-end's Ctrl-C may arrive just after the search that it meant to end, so only a person's may quit.
+    let interactive: bool = io::stdin().is_terminal();
+    ctrlc::set_handler(move || if interactive && INBOX.is_idle() { process::exit(INTERRUPTED) } else { INBOX.stop() })?;
+    thread::Builder::new().spawn(|| INBOX.fill_from(io::stdin().lock()))?;
+    Ok(serve(&INBOX, io::stdout().lock())?)
+}

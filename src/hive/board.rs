@@ -1,0 +1,271 @@
+//! A position, with make and unmake.
+
+use super::cell_set::{CellSet, Territory};
+use super::{Bug, Cell, Colour, GameType, Move, Side, Sides, Tile, TileSet, zobrist};
+
+/// A position. Only `put` and `lift` change where tiles are, so the incremental fields can't drift apart.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    top: [Tile; Cell::COUNT],
+    height: [u8; Cell::COUNT],
+    around: [Sides; Cell::COUNT],
+    territory: [Territory; 2],
+    cell_of: [Cell; Tile::SLOTS],
+    under: [Tile; Tile::SLOTS],
+    in_game: TileSet,
+    placed: TileSet,
+    covered: TileSet,
+    elevated: TileSet,
+    /// Empty regions that the hive encloses.
+    holes: i8,
+    /// The tile that last moved, which sits out this turn.
+    resting: Tile,
+    ply: u32,
+    key: u64,
+    queen_first: bool,
+}
+
+/// What [`Board::unmake`] needs besides the move.
+#[derive(Clone, Copy, Debug)]
+pub struct Undo {
+    from: Option<Cell>,
+    resting: Tile,
+}
+
+impl Board {
+    /// The empty board.
+    pub fn new(game_type: GameType) -> Self {
+        Self {
+            top: [Tile::NONE; Cell::COUNT],
+            height: [0; Cell::COUNT],
+            around: [Sides::NONE; Cell::COUNT],
+            territory: [Territory::EMPTY; 2],
+            cell_of: [Cell::START; Tile::SLOTS],
+            under: [Tile::NONE; Tile::SLOTS],
+            in_game: game_type.tiles(),
+            placed: TileSet::EMPTY,
+            covered: TileSet::EMPTY,
+            elevated: TileSet::EMPTY,
+            // The first tile joins no arc, which `put` takes for filling a hole.
+            holes: 1,
+            resting: Tile::NONE,
+            ply: 0,
+            key: zobrist::game_type(game_type),
+            queen_first: false,
+        }
+    }
+
+    /// Plays a move, which must be legal or a pass.
+    #[inline(always)]
+    pub fn make(&mut self, mv: Move) -> Undo {
+        let tile: Tile = mv.mover();
+        let undo: Undo = Undo { from: self.find(tile), resting: self.resting };
+        if let Some(from) = undo.from {
+            self.lift(tile, from);
+        }
+        if mv != Move::PASS {
+            self.put(tile, mv.to());
+        }
+        self.resting = if undo.from.is_some() { tile } else { Tile::NONE };
+        self.ply += 1;
+        self.key ^= zobrist::BLACK_TO_MOVE;
+        undo
+    }
+
+    /// Takes back the last move.
+    #[inline(always)]
+    pub fn unmake(&mut self, mv: Move, undo: Undo) {
+        if mv != Move::PASS {
+            self.lift(mv.mover(), mv.to());
+        }
+        if let Some(from) = undo.from {
+            self.put(mv.mover(), from);
+        }
+        self.resting = undo.resting;
+        self.ply -= 1;
+        self.key ^= zobrist::BLACK_TO_MOVE;
+    }
+
+    #[inline(always)]
+    fn put(&mut self, tile: Tile, cell: Cell) {
+        let (below, level): (Tile, u8) = (self.top(cell), self.height(cell));
+        if level == 0 {
+            // Joining two arcs of a connected hive closes a ring; filling a full ring ends one.
+            self.holes += self.around(cell).arcs() as i8 - 1;
+            self.toggle_ground(cell);
+        } else {
+            self.covered |= TileSet::only(below);
+            self.elevated |= TileSet::only(tile);
+            self.under[tile.index()] = below;
+            self.territory[below.colour() as usize].toggle(cell);
+        }
+        self.top[cell.index()] = tile;
+        self.height[cell.index()] = level + 1;
+        self.cell_of[tile.index()] = cell;
+        self.placed |= TileSet::only(tile);
+        self.territory[tile.colour() as usize].toggle(cell);
+        self.key ^= zobrist::tile_on(tile, cell, level);
+    }
+
+    #[inline(always)]
+    fn lift(&mut self, tile: Tile, cell: Cell) {
+        let (below, level): (Tile, u8) = (self.under(tile), self.height(cell) - 1);
+        if level == 0 {
+            self.holes -= self.around(cell).arcs() as i8 - 1;
+            self.toggle_ground(cell);
+        } else {
+            self.covered = self.covered - TileSet::only(below);
+            self.elevated = self.elevated - TileSet::only(tile);
+            self.under[tile.index()] = Tile::NONE;
+            self.territory[below.colour() as usize].toggle(cell);
+        }
+        self.top[cell.index()] = below;
+        self.height[cell.index()] = level;
+        self.cell_of[tile.index()] = Cell::START;
+        self.placed = self.placed - TileSet::only(tile);
+        self.territory[tile.colour() as usize].toggle(cell);
+        self.key ^= zobrist::tile_on(tile, cell, level);
+    }
+
+    #[inline(always)]
+    fn toggle_ground(&mut self, cell: Cell) {
+        for side in Side::ALL {
+            self.around[cell.neighbour(side).index()].toggle(side.opposite());
+        }
+    }
+
+    pub(crate) fn allow_queen_first(&mut self, allowed: bool) {
+        self.queen_first = allowed;
+    }
+
+    #[inline(always)]
+    pub(crate) fn queen_first(&self) -> bool {
+        self.queen_first
+    }
+
+    /// The tile on top of `cell`, or [`Tile::NONE`].
+    #[inline(always)]
+    pub(crate) fn top(&self, cell: Cell) -> Tile {
+        self.top[cell.index()]
+    }
+
+    /// The tile right under `tile`, or [`Tile::NONE`].
+    #[inline(always)]
+    pub(crate) fn under(&self, tile: Tile) -> Tile {
+        self.under[tile.index()]
+    }
+
+    #[inline(always)]
+    pub(crate) fn height(&self, cell: Cell) -> u8 {
+        self.height[cell.index()]
+    }
+
+    /// The sides on which `cell` has an occupied neighbour.
+    #[inline(always)]
+    pub(crate) fn around(&self, cell: Cell) -> Sides {
+        self.around[cell.index()]
+    }
+
+    /// The top tiles next to `cell`.
+    #[inline(always)]
+    pub(crate) fn touching(&self, cell: Cell) -> TileSet {
+        let mut tiles: TileSet = TileSet::EMPTY;
+        for side in Side::ALL {
+            tiles |= TileSet::only(self.top(cell.neighbour(side)));
+        }
+        tiles & self.placed
+    }
+
+    /// Where `tile` is. It must be placed.
+    #[inline(always)]
+    pub(crate) fn cell_of(&self, tile: Tile) -> Cell {
+        self.cell_of[tile.index()]
+    }
+
+    #[inline(always)]
+    pub(crate) fn find(&self, tile: Tile) -> Option<Cell> {
+        self.placed.contains(tile).then_some(self.cell_of(tile))
+    }
+
+    #[inline(always)]
+    pub(crate) fn placed(&self) -> TileSet {
+        self.placed
+    }
+
+    #[inline(always)]
+    pub(crate) fn covered(&self) -> TileSet {
+        self.covered
+    }
+
+    /// The tiles above ground level.
+    #[inline(always)]
+    pub(crate) fn elevated(&self) -> TileSet {
+        self.elevated
+    }
+
+    #[inline(always)]
+    pub(crate) fn hand(&self, colour: Colour) -> TileSet {
+        (self.in_game - self.placed) & TileSet::of_colour(colour)
+    }
+
+    /// The cells on which `colour` may place, once both players have a tile down.
+    #[inline(always)]
+    pub(crate) fn placeable(&self, colour: Colour) -> CellSet {
+        self.territory[colour as usize].border_apart_from(&self.territory[!colour as usize])
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_holes(&self) -> bool {
+        self.holes > 0
+    }
+
+    /// The tile that can't move, throw or be thrown this turn, or [`Tile::NONE`].
+    #[inline(always)]
+    pub(crate) fn resting(&self) -> Tile {
+        self.resting
+    }
+
+    #[inline(always)]
+    pub(crate) fn ply(&self) -> u32 {
+        self.ply
+    }
+
+    #[inline(always)]
+    pub(crate) fn to_move(&self) -> Colour {
+        if self.ply.is_multiple_of(2) { Colour::White } else { Colour::Black }
+    }
+
+    /// The occupied sides of `colour`'s queen; none while she is in hand.
+    #[inline(always)]
+    pub(crate) fn around_queen(&self, colour: Colour) -> Sides {
+        self.find(Tile::queen(colour)).map_or(Sides::NONE, |cell: Cell| self.around(cell))
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_surrounded(&self, colour: Colour) -> bool {
+        self.around_queen(colour) == Sides::ALL
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_over(&self) -> bool {
+        self.is_surrounded(Colour::White) || self.is_surrounded(Colour::Black)
+    }
+
+    /// Identifies the bugs on their cells and the side to move, which is what a repetition repeats.
+    #[inline(always)]
+    pub(crate) fn layout_key(&self) -> u64 {
+        self.key
+    }
+
+    /// Identifies the position. The cool-down only counts where it can change the moves, so more lines transpose.
+    #[inline(always)]
+    pub(crate) fn key(&self) -> u64 {
+        let Some(cell) = self.find(self.resting).filter(|_| self.placed.has_bug(Bug::Pillbug)) else {
+            return self.key;
+        };
+        let mover: Colour = self.to_move();
+        let near = |bug: Bug| self.find(Tile::new(mover, bug, 1)).is_some_and(|thrower: Cell| thrower.touches(cell));
+        let matters: bool = self.resting.colour() == mover || near(Bug::Pillbug) || near(Bug::Mosquito);
+        if matters { self.key ^ zobrist::resting_on(cell) } else { self.key }
+    }
+}

@@ -1,0 +1,51 @@
+//! Where a move ends, told by the tiles near it and by coordinates that never wrap.
+
+use super::{Board, Cell, Move, Side, Tile};
+
+/// Axial coordinates on the unbounded table: `q` grows to the east and `r` to the south-east.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Point {
+    pub q: i32,
+    pub r: i32,
+}
+
+impl Point {
+    pub fn neighbour(self, side: Side) -> Self {
+        let (q, r): (i32, i32) = [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)][side.index()];
+        Self { q: self.q + q, r: self.r + r }
+    }
+}
+
+/// A destination as players name it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Landing {
+    /// The first move of the game.
+    Start,
+    OnTop(Tile),
+    /// On that side of the tile.
+    Beside(Tile, Side),
+}
+
+impl Board {
+    /// Names the destination of a legal move, by a tile other than the one that moves.
+    pub(crate) fn landing(&self, mv: Move) -> Landing {
+        if self.height(mv.to()) > 0 {
+            return Landing::OnTop(self.top(mv.to()));
+        }
+        let beside = |side: Side| {
+            let top: Tile = self.top(mv.to().neighbour(side));
+            let reference: Tile = if top == mv.mover() { self.under(top) } else { top };
+            (reference != Tile::NONE).then_some(Landing::Beside(reference, side.opposite()))
+        };
+        Side::ALL.into_iter().find_map(beside).unwrap_or(Landing::Start)
+    }
+
+    /// The cell that `landing` names, or the reference tile if that is still in hand.
+    pub(crate) fn locate(&self, landing: Landing) -> Result<Cell, Tile> {
+        match landing {
+            Landing::Start => Ok(Cell::START),
+            Landing::OnTop(tile) => self.find(tile).ok_or(tile),
+            Landing::Beside(tile, side) => Ok(self.find(tile).ok_or(tile)?.neighbour(side)),
+        }
+    }
+}

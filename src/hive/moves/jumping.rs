@@ -1,0 +1,15 @@
+//! The grasshopper's jump.
+
+use crate::hive::{Board, Cell};
+
+/// A grasshopper jumps in a line over at least one tile, to the first empty cell.
+#[inline(always)]
+pub fn grasshopper(board: &Board, from: Cell, mut reach: impl FnMut(Cell)) {
+    for side in board.around(from) {
+        let mut to: Cell = from.neighbour(side).neighbour(side);
+        while board.height(to) > 0 {
+            to = to.neighbour(side);
+        }
+        reach(to);
+    }
+}

@@ -1,0 +1,111 @@
+//! The empty cells round the hive, walked once a position and shared by all its ants.
+//!
+//! Gates cut those cells into regions: the outside, and pockets. Lifting an ant joins the regions on its ungated sides
+//! and changes nothing else, so it reaches those regions, less the cells that touch only the ant itself.
+
+use super::list::{CellRun, RUN};
+use crate::hive::{Board, Cell, Side, Sides};
+
+/// One step of a walk that keeps the hive on its right.
+#[derive(Clone, Copy)]
+struct Step {
+    offset: i16,
+    heading: Side,
+    /// A corridor between two tiles is walked on both of its walls, and listed on one.
+    lists_cell: bool,
+}
+
+/// The next step, by the last heading and the occupied sides of the cell that it led to.
+static STEPS: [[Step; Sides::PATTERNS]; 8] = {
+    let stay: Step = Step { offset: 0, heading: Side::EAST, lists_cell: true };
+    let mut table: [[Step; Sides::PATTERNS]; 8] = [[stay; Sides::PATTERNS]; 8];
+    let mut index: usize = 0;
+    while index < 6 * Sides::PATTERNS {
+        let (last, around): (Side, Sides) = (Side::ALL[index / Sides::PATTERNS], Sides::from_index(index));
+        let mut turn: u8 = 2;
+        // Sweeps clockwise, so that the way nearest to the wall just followed is written last.
+        while turn < 8 {
+            let heading: Side = last.turned(turn);
+            if around.slides().contains(heading) && around.contains(heading.turned(1)) {
+                let lists_cell: bool = around.slides().len() < 4 || heading.index() < 3;
+                table[last.index()][around.index()] = Step { offset: Cell::offset(heading), heading, lists_cell };
+            }
+            turn += 1;
+        }
+        index += 1;
+    }
+    table
+};
+
+/// The regions walked so far. A set of their cells is a `u64` with a bit for each place in the list.
+pub struct Outline {
+    cells: CellRun,
+    len: usize,
+    /// One more than a cell's place in `cells`; 0 if it isn't listed.
+    place: [u8; Cell::COUNT],
+    /// A bit at the first cell of each region, and one after the last.
+    region_starts: u64,
+}
+
+impl Outline {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { cells: [Cell::START; RUN], len: 0, place: [0; Cell::COUNT], region_starts: 1 }
+    }
+
+    #[inline(always)]
+    pub fn cells(&self) -> &CellRun {
+        &self.cells
+    }
+
+    /// The bit of `cell`, or 0 if no walk has come by it.
+    #[inline(always)]
+    pub fn bit(&self, cell: Cell) -> u64 {
+        1u64.wrapping_shl(u32::from(self.place[cell.index()])) >> 1
+    }
+
+    /// The cells that an ant on `from` can walk to.
+    #[inline(always)]
+    pub fn ant_reach(&mut self, board: &Board, from: Cell) -> u64 {
+        let (mut regions, mut out_of_touch): (u64, u64) = (0, 0);
+        for side in board.around(from).ungated() {
+            let cell: Cell = from.neighbour(side);
+            if self.bit(cell) & regions == 0 {
+                regions |= self.region(board, cell);
+            }
+            out_of_touch |= if board.around(cell).len() == 1 { self.bit(cell) } else { 0 };
+        }
+        regions & !out_of_touch
+    }
+
+    #[inline(always)]
+    fn region(&mut self, board: &Board, cell: Cell) -> u64 {
+        if self.bit(cell) == 0 {
+            self.walk(board, cell);
+        }
+        let up_to_cell: u64 = (self.bit(cell) << 1) - 1;
+        let start: u64 = 1 << (self.region_starts & up_to_cell | 1).ilog2();
+        let later: u64 = self.region_starts & !up_to_cell;
+        (later & later.wrapping_neg()) - start
+    }
+
+    #[inline(always)]
+    fn walk(&mut self, board: &Board, start: Cell) {
+        let first: Step = STEPS[0][board.around(start).index()];
+        let (mut cell, mut step, mut len): (Cell, Step, usize) = (start, first, self.len);
+        loop {
+            if step.lists_cell {
+                self.cells[len % RUN] = cell;
+                len += 1;
+                self.place[cell.index()] = len as u8;
+            }
+            cell = cell.shifted(step.offset);
+            step = STEPS[step.heading.index()][board.around(cell).index()];
+            if cell == start && step.heading == first.heading {
+                break;
+            }
+        }
+        self.len = len;
+        self.region_starts |= 1 << len;
+    }
+}

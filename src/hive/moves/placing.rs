@@ -1,0 +1,37 @@
+//! Placing a tile from the hand.
+
+use super::list::{CellRun, RUN, Writer};
+use crate::hive::{Board, Cell, Colour, Side, Tile, TileSet};
+
+#[inline(always)]
+pub fn placements(board: &Board, out: &mut Writer<'_>) {
+    let tiles: TileSet = placeable_tiles(board);
+    if tiles.is_empty() {
+        return;
+    }
+    let (mut cells, mut count): (CellRun, usize) = ([Cell::START; RUN], 0);
+    let mut add = |cell: Cell| {
+        cells[count % RUN] = cell;
+        count += 1;
+    };
+    match board.ply() {
+        0 => add(Cell::START),
+        1 => Side::ALL.into_iter().for_each(|side: Side| add(Cell::START.neighbour(side))),
+        _ => board.placeable(board.to_move()).for_each(add),
+    }
+    for tile in tiles {
+        out.push_run(tile, &cells, count);
+    }
+}
+
+/// Like bugs enter in number order, and the queen on her owner's second to fourth turn.
+#[inline(always)]
+fn placeable_tiles(board: &Board) -> TileSet {
+    let mover: Colour = board.to_move();
+    let (hand, queen): (TileSet, Tile) = (board.hand(mover), Tile::queen(mover));
+    match board.ply() / 2 {
+        0 if !board.queen_first() => hand.lowest_of_each_bug() - TileSet::only(queen),
+        3.. if hand.contains(queen) => TileSet::only(queen),
+        _ => hand.lowest_of_each_bug(),
+    }
+}

@@ -1,0 +1,140 @@
+//! Colours, bugs and tiles.
+
+use std::fmt;
+use std::ops::Not;
+
+/// A player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Colour {
+    /// Moves first.
+    White,
+    /// Moves second.
+    Black,
+}
+
+impl Colour {
+    pub(crate) const BOTH: [Self; 2] = [Self::White, Self::Black];
+}
+
+impl Not for Colour {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        if self == Self::White { Self::Black } else { Self::White }
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, out)
+    }
+}
+
+/// What a tile is, which decides how it moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Bug {
+    /// One ground step. Surrounding her wins.
+    Queen,
+    /// Exactly three ground steps.
+    Spider,
+    /// One step at any height.
+    Beetle,
+    /// Jumps a line of tiles.
+    Grasshopper,
+    /// Any number of ground steps.
+    Ant,
+    /// Moves as any bug that it touches.
+    Mosquito,
+    /// Two steps on the hive and one down.
+    Ladybug,
+    /// One ground step, or throws a neighbour.
+    Pillbug,
+}
+
+impl Bug {
+    pub(crate) const ALL: [Self; 8] = {
+        use Bug::*;
+        [Queen, Spider, Beetle, Grasshopper, Ant, Mosquito, Ladybug, Pillbug]
+    };
+
+    /// How many of this bug each player has.
+    pub(crate) const fn count(self) -> u8 {
+        [1, 2, 2, 3, 3, 1, 1, 1][self as usize]
+    }
+
+    pub(crate) const fn letter(self) -> char {
+        b"QSBGAMLP"[self as usize] as char
+    }
+
+    const fn first_slot(self) -> u8 {
+        [0, 1, 3, 5, 8, 11, 12, 13][self as usize]
+    }
+}
+
+/// One of the 28 tiles. It displays as in UHP: `wQ`, `bA3`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Tile(u8);
+
+impl Tile {
+    /// The length of a table indexed by tile: sixteen slots a colour, of which fourteen are used.
+    pub(crate) const SLOTS: usize = 32;
+    /// Stands for "no tile" in the board's grids. It has a slot, so that hot code needn't branch on it.
+    pub(crate) const NONE: Self = Self(31);
+
+    /// The tile with `number`, which counts from 1 and is at most the bug's count.
+    pub(crate) const fn new(colour: Colour, bug: Bug, number: u8) -> Self {
+        Self(colour as u8 * 16 + bug.first_slot() + number - 1)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn queen(colour: Colour) -> Self {
+        Self::new(colour, Bug::Queen, 1)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn from_index(index: usize) -> Self {
+        Self((index % Self::SLOTS) as u8)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize % Self::SLOTS
+    }
+
+    /// Whose tile it is.
+    #[inline(always)]
+    pub const fn colour(self) -> Colour {
+        if self.0 < 16 { Colour::White } else { Colour::Black }
+    }
+
+    /// What it is.
+    #[inline(always)]
+    pub const fn bug(self) -> Bug {
+        use Bug::*;
+        #[rustfmt::skip]
+        const BY_SLOT: [Bug; 16] = [
+            Queen, Spider, Spider, Beetle, Beetle, Grasshopper, Grasshopper, Grasshopper,
+            Ant, Ant, Ant, Mosquito, Ladybug, Pillbug, Queen, Queen,
+        ];
+        BY_SLOT[self.0 as usize % 16]
+    }
+
+    /// Its place among its owner's like bugs, from 1.
+    pub const fn number(self) -> u8 {
+        self.0 % 16 - self.bug().first_slot() + 1
+    }
+}
+
+impl fmt::Display for Tile {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}{}", ['w', 'b'][self.colour() as usize], self.bug().letter())?;
+        if self.bug().count() > 1 { write!(out, "{}", self.number()) } else { Ok(()) }
+    }
+}
+
+impl fmt::Debug for Tile {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Self::NONE { out.write_str("none") } else { fmt::Display::fmt(self, out) }
+    }
+}

@@ -1,0 +1,34 @@
+//! The random keys whose XOR identifies a position.
+
+use super::{Cell, GameType, Tile};
+use crate::random::Random;
+
+pub const BLACK_TO_MOVE: u64 = Random::new(1).next_u64();
+
+/// A key for each cell, colour and bug. Tile numbers don't count, so like bugs transpose.
+static KEYS: [[u64; 16]; Cell::COUNT] = {
+    let mut random: Random = Random::new(2);
+    let mut keys: [[u64; 16]; Cell::COUNT] = [[0; 16]; Cell::COUNT];
+    let mut index: usize = 0;
+    while index < 16 * Cell::COUNT {
+        keys[index / 16][index % 16] = random.next_u64();
+        index += 1;
+    }
+    keys
+};
+
+/// The key of `tile` on `cell` with `level` tiles under it.
+#[inline(always)]
+pub fn tile_on(tile: Tile, cell: Cell, level: u8) -> u64 {
+    KEYS[cell.index()][tile.colour() as usize * 8 + tile.bug() as usize].rotate_left(u32::from(level))
+}
+
+/// The key of a cool-down on `cell`, at a level that no stack reaches.
+#[inline(always)]
+pub fn resting_on(cell: Cell) -> u64 {
+    KEYS[cell.index()][0].rotate_left(32)
+}
+
+pub fn game_type(game_type: GameType) -> u64 {
+    Random::for_item(3, game_type.index() as u64).next_u64()
+}

@@ -1,0 +1,70 @@
+//! Game types and whole games in UHP's notation.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::move_string::{MoveError, Spelling};
+use super::{Replay, excerpt};
+use crate::hive::{Bug, Game, GameType, Landing, Move};
+
+/// Why some text isn't a GameString.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+pub enum GameStringError {
+    #[error("'{0}' isn't a game type; use Base, or Base+ and some of M, L and P")]
+    UnknownType(String),
+    #[error("'{0}' isn't a state or a turn; a GameString starts like 'Base;InProgress;White[2]'")]
+    BadHeader(String),
+    #[error("move {number} ({text}): {cause}")]
+    BadMove { number: usize, text: String, cause: MoveError },
+}
+
+impl FromStr for GameType {
+    type Err = GameStringError;
+
+    fn from_str(text: &str) -> Result<Self, GameStringError> {
+        let upper: String = text.split_whitespace().collect::<String>().to_ascii_uppercase();
+        let letters: Option<&str> = match upper.strip_prefix("BASE+") {
+            Some("") => None,
+            None if upper == "BASE" => Some(""),
+            letters => letters,
+        };
+        let add = |game_type: Self, letter: char| {
+            let bug: Bug = Self::EXPANSIONS.into_iter().find(|bug: &Bug| bug.letter() == letter)?;
+            (!game_type.has(bug)).then_some(game_type.with(bug))
+        };
+        let parsed: Option<Self> = letters.and_then(|letters: &str| letters.chars().try_fold(Self::BASE, add));
+        parsed.ok_or_else(|| GameStringError::UnknownType(excerpt(text.trim())))
+    }
+}
+
+impl FromStr for Game {
+    type Err = GameStringError;
+
+    /// Reads a game type or a GameString. The moves decide: a stale state or turn is ignored.
+    fn from_str(text: &str) -> Result<Self, GameStringError> {
+        let mut fields = text.trim_start_matches('\u{feff}').split(';').map(str::trim);
+        let mut replay: Replay = Replay::new(fields.next().unwrap_or_default().parse()?);
+        // A move in the place of the state or the turn would otherwise be dropped without a word.
+        if let Some(field) = fields.by_ref().take(2).find(|field: &&str| !is_header(field)) {
+            return Err(GameStringError::BadHeader(excerpt(field)));
+        }
+        for (number, text) in (1..).zip(fields.filter(|field: &&str| !field.is_empty())) {
+            let explain = |cause: MoveError| GameStringError::BadMove { number, text: excerpt(text), cause };
+            replay.play(text).map_err(explain)?;
+        }
+        Ok(replay.finish())
+    }
+}
+
+fn is_header(field: &str) -> bool {
+    Spelling::parse(field).is_err()
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{};{};{}[{}]", self.game_type(), self.state(), self.to_move(), self.moves().len() / 2 + 1)?;
+        self.landings().try_for_each(|(mv, landing): (Move, Landing)| write!(out, ";{}", Spelling::of(mv, landing)))
+    }
+}

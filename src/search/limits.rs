@@ -1,0 +1,56 @@
+//! What ends a search.
+
+use std::time::Duration;
+
+use super::MAX_DEPTH;
+
+/// When a search ends. Depth 1 is always finished, so there is always a move.
+///
+/// ```
+/// # use {abelujo::Limits, std::time::Duration};
+/// let whichever_comes_first = Limits::depth(8).and(Limits::time(Duration::from_secs(1)));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    pub(super) depth: u32,
+    pub(super) nodes: u64,
+    pub(super) time: Option<Duration>,
+    /// The time left in the game, and the increment.
+    pub(super) clock: Option<(Duration, Duration)>,
+}
+
+impl Limits {
+    /// Searches until the result is decided or the search is cancelled.
+    pub const NONE: Self = Self { depth: MAX_DEPTH, nodes: u64::MAX, time: None, clock: None };
+
+    /// Searches this many plies deep, from 1 to 64.
+    pub fn depth(plies: u32) -> Self {
+        Self { depth: plies.clamp(1, MAX_DEPTH), ..Self::NONE }
+    }
+
+    /// Visits about this many positions.
+    pub fn nodes(nodes: u64) -> Self {
+        Self { nodes, ..Self::NONE }
+    }
+
+    /// Uses this time in full, unless the move is forced or the result is decided.
+    pub fn time(time: Duration) -> Self {
+        Self { time: Some(time), ..Self::NONE }
+    }
+
+    /// Takes a fitting share of the time left in the game.
+    pub fn clock(remaining: Duration, increment: Duration) -> Self {
+        Self { clock: Some((remaining, increment)), ..Self::NONE }
+    }
+
+    /// Ends at whichever limit comes first.
+    #[must_use]
+    pub fn and(self, other: Self) -> Self {
+        Self {
+            depth: self.depth.min(other.depth),
+            nodes: self.nodes.min(other.nodes),
+            time: self.time.into_iter().chain(other.time).min(),
+            clock: self.clock.into_iter().chain(other.clock).min(),
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! A position and limits to a best move: iterative-deepening alpha-beta on one or more threads.
+
+mod analysis;
+mod classes;
+mod clock;
+mod history;
+mod level;
+mod limits;
+mod node;
+mod params;
+mod picker;
+mod pruning;
+mod repetition;
+mod root;
+mod searcher;
+mod table;
+mod worker;
+
+pub use analysis::{Analysis, Line};
+pub use level::Level;
+pub use limits::Limits;
+#[cfg(feature = "tune")]
+pub use params::Params;
+pub use searcher::{Searcher, SettingError};
+
+/// Plies still to search.
+type Depth = i32;
+
+/// The deepest iteration.
+pub const MAX_DEPTH: u32 = 64;
+/// The longest line, extensions included.
+const MAX_PLY: usize = 96;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,226 @@
+//! The node function: principal-variation alpha-beta.
+//!
+//! A win or loss that it returns is proven. Pruning only ever returns estimates, and no move is skipped while all
+//! those tried so far lose.
+
+use super::classes::Classifier;
+use super::picker::{Hints, Ranked};
+use super::table::{Bound, Entry};
+use super::worker::{Frame, Worker};
+use super::{Depth, MAX_PLY};
+use crate::eval::Score;
+use crate::hive::{Colour, Move, Undo};
+
+/// The moves that a cut-off blames for having been tried first.
+const MOST_BLAMED: usize = 16;
+
+/// A question about a position: where does its score lie against the window?
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub alpha: Score,
+    pub beta: Score,
+    pub depth: Depth,
+    pub ply: usize,
+    /// Whether one move is expected to be enough.
+    pub expects_cut: bool,
+}
+
+impl Node {
+    #[inline(always)]
+    pub fn is_main_line(&self) -> bool {
+        self.beta > self.alpha + 1
+    }
+
+    /// The position after a move, with the whole window.
+    #[inline(always)]
+    pub fn child(&self, depth: Depth) -> Self {
+        let expects_cut: bool = !self.is_main_line() && !self.expects_cut;
+        Self { alpha: -self.beta, beta: -self.alpha, depth, ply: self.ply + 1, expects_cut }
+    }
+
+    /// The position after a move, asking only whether the move beats alpha.
+    #[inline(always)]
+    fn scout(&self, depth: Depth) -> Self {
+        Self { alpha: -self.alpha - 1, beta: -self.alpha, depth, ply: self.ply + 1, expects_cut: true }
+    }
+}
+
+impl Worker<'_> {
+    /// The score of the position on the board. Outside the window it is only a bound.
+    #[inline(always)]
+    pub fn search(&mut self, mut node: Node) -> Score {
+        self.count_node();
+        self.memory.frames[node.ply].line.clear();
+        if let Some(score) = self.decided(&node) {
+            return score;
+        }
+        if node.depth <= 0 && self.extends_threat(&node) {
+            node.depth = 1;
+        }
+        if node.depth <= 0 || node.ply >= MAX_PLY { self.evaluate() } else { self.expand(node) }
+    }
+
+    /// The score if the game is over, repeats, or is won with the next move.
+    #[inline(always)]
+    fn decided(&mut self, node: &Node) -> Option<Score> {
+        let mover: Colour = self.board.to_move();
+        match (self.board.is_surrounded(mover), self.board.is_surrounded(!mover)) {
+            (true, true) => return Some(self.draw()),
+            (true, false) => return Some(-Score::win_in(node.ply)),
+            (false, true) => return Some(Score::win_in(node.ply)),
+            (false, false) => {}
+        }
+        self.path.enter(node.ply, self.board.layout_key());
+        if self.path.repeats(node.ply, &self.shared.past) {
+            return Some(self.draw());
+        }
+        let frame: &mut Frame = &mut self.memory.frames[node.ply];
+        let win: Move = self.board.winning_move(&mut frame.picker.list)?;
+        if self.shared.handicap.is_some_and(|handicap| handicap.overlooks(win)) {
+            return None;
+        }
+        frame.line.push(win);
+        Some(Score::win_in(node.ply + 1))
+    }
+
+    fn expand(&mut self, mut node: Node) -> Score {
+        // There is no win in one, so no window above a win in two can be reached.
+        if node.alpha >= Score::win_in(node.ply + 2) {
+            return node.alpha;
+        }
+        let key: u64 = self.board.key() ^ self.shared.past.salt();
+        let stored: Option<Entry> = self.shared.table.probe(key);
+        if let Some(score) = stored.and_then(|entry: Entry| table_cutoff(&node, &entry)) {
+            return score;
+        }
+        let estimate: Score = stored.map_or_else(|| self.evaluate(), |entry: Entry| entry.estimate);
+        if let Some(score) = self.reverse_futility(&node, estimate).or_else(|| self.null_move(&node, estimate)) {
+            return score;
+        }
+        let stored_move: Move = stored.map_or(Move::PASS, |entry: Entry| entry.best);
+        if stored_move == Move::PASS && node.depth >= self.params().unknown_node_min_depth {
+            node.depth -= 1;
+        }
+
+        let draws_before: u64 = self.draws;
+        let (score, best): (Score, Option<Move>) = self.try_moves(node, estimate, stored_move);
+        if !self.stopped {
+            let rests_on_path: bool = self.draws != draws_before && score.value().abs() == self.shared.contempt.abs();
+            let entry: Entry = Entry {
+                best: best.unwrap_or(stored_move),
+                score: score.delayed(-(node.ply as i32)),
+                estimate,
+                depth: node.depth,
+                bound: if rests_on_path { Bound::None } else { bound_of(&node, score) },
+            };
+            self.shared.table.store(key, entry);
+        }
+        score
+    }
+
+    /// The best score, and its move if that beats alpha.
+    #[inline(always)]
+    fn try_moves(&mut self, mut node: Node, estimate: Score, stored_move: Move) -> (Score, Option<Move>) {
+        let hints: Hints = self.hints(node.ply);
+        let enough: usize = self.moves_worth_trying(&node, estimate);
+        let (mut best_score, mut best): (Score, Option<Move>) = (-Score::INFINITE, None);
+        let (mut tried, mut count): ([Move; MOST_BLAMED], usize) = ([Move::PASS; MOST_BLAMED], 0);
+        self.memory.frames[node.ply + 1].killers = [Move::PASS; 2];
+        self.memory.frames[node.ply].picker.start(&self.board, stored_move);
+        while count < enough || best_score.is_loss() {
+            let next: Option<Ranked> =
+                self.memory.frames[node.ply].picker.next(&self.board, &self.memory.history, &hints);
+            let Some(ranked) = next else { break };
+            let mv: Move = ranked.mv();
+            if count > 0 && !best_score.is_loss() && self.shared.handicap.is_some_and(|handicap| handicap.overlooks(mv))
+            {
+                continue;
+            }
+            let score: Score = self.try_move(&node, mv, count, ranked.score());
+            if self.stopped {
+                break;
+            }
+            best_score = best_score.max(score);
+            if score > node.alpha {
+                best = Some(mv);
+                if node.is_main_line() {
+                    self.extend_line(node.ply, mv);
+                }
+                if score >= node.beta {
+                    self.learn_from_cutoff(&node, mv, &tried[..count.min(MOST_BLAMED)]);
+                    break;
+                }
+                node.alpha = score;
+            }
+            tried[count % MOST_BLAMED] = mv;
+            count += 1;
+        }
+        (best_score, best)
+    }
+
+    /// Searches a move with `earlier` moves before it: cheaply at first, and in full only if it looks best.
+    #[inline(always)]
+    pub fn try_move(&mut self, node: &Node, mv: Move, earlier: usize, ordering_score: i32) -> Score {
+        self.memory.frames[node.ply].played = mv;
+        let undo: Undo = self.board.make(mv);
+        let (depth, reduction): (Depth, Depth) = (node.depth - 1, self.reduction(node, earlier, ordering_score));
+        let mut score: Score = Score::INFINITE;
+        if reduction > 0 || earlier > 0 && depth > 0 && node.is_main_line() {
+            score = -self.search(node.scout(depth - reduction));
+            if score > node.alpha && reduction > 0 && node.is_main_line() {
+                score = -self.search(node.scout(depth));
+            }
+        }
+        if score > node.alpha {
+            score = -self.search(node.child(depth));
+        }
+        self.board.unmake(mv, undo);
+        score
+    }
+
+    #[inline(always)]
+    fn hints(&self, ply: usize) -> Hints {
+        let ([first, second], bonus): ([Move; 2], i32) = (self.memory.frames[ply].killers, self.params().killer_bonus);
+        let counter: Move = self.memory.history.counter_to(self.memory.frames[ply - 1].played);
+        [(first, bonus), (second, bonus / 2), (counter, self.params().counter_bonus)]
+    }
+
+    fn learn_from_cutoff(&mut self, node: &Node, best: Move, failed: &[Move]) {
+        let killers: &mut [Move; 2] = &mut self.memory.frames[node.ply].killers;
+        if killers[0] != best {
+            *killers = [best, killers[0]];
+        }
+        self.memory.history.set_counter(self.memory.frames[node.ply - 1].played, best);
+        if failed.is_empty() {
+            return;
+        }
+        let bonus: i32 = (node.depth * self.params().history_per_ply).min(self.params().history_largest_bonus);
+        let classifier: Classifier = Classifier::new(&self.board);
+        self.memory.history.update(&self.board, &classifier, best, bonus);
+        for &mv in failed {
+            self.memory.history.update(&self.board, &classifier, mv, -bonus / failed.len().isqrt() as i32);
+        }
+    }
+}
+
+/// The stored score, if it answers the node's question. A proof holds at any depth.
+#[inline(always)]
+fn table_cutoff(node: &Node, entry: &Entry) -> Option<Score> {
+    let (score, deep_enough): (Score, bool) = (entry.score.delayed(node.ply as i32), entry.depth >= node.depth);
+    let answers: bool = if score >= node.beta {
+        matches!(entry.bound, Bound::AtLeast | Bound::Exact) && (deep_enough || score.is_win())
+    } else {
+        matches!(entry.bound, Bound::AtMost | Bound::Exact) && (deep_enough || score.is_loss())
+    };
+    (answers && !node.is_main_line()).then_some(score)
+}
+
+fn bound_of(node: &Node, score: Score) -> Bound {
+    if score >= node.beta {
+        Bound::AtLeast
+    } else if score <= node.alpha {
+        Bound::AtMost
+    } else {
+        Bound::Exact
+    }
+}

@@ -1,0 +1,63 @@
+//! Every number that shapes the search. A build with the `tune` feature lists them as UHP options.
+
+macro_rules! params {
+    ($($(#[$doc:meta])* $name:ident = $value:expr;)*) => {
+        #[derive(Clone, Copy, Debug)]
+        pub struct Params {
+            $($(#[$doc])* pub $name: i32,)*
+        }
+
+        impl Params {
+            pub const DEFAULT: Self = Self { $($name: $value,)* };
+
+            #[cfg(feature = "tune")]
+            pub fn by_name(&mut self) -> Vec<(&'static str, &mut i32)> {
+                vec![$((stringify!($name), &mut self.$name),)*]
+            }
+        }
+    };
+}
+
+params! {
+    /// Half the first window round the last iteration's score.
+    aspiration_window = 30;
+    aspiration_min_depth = 4;
+
+    reverse_futility_max_depth = 6;
+    reverse_futility_base = 0;
+    reverse_futility_per_ply = 60;
+
+    null_move_min_depth = 2;
+    null_move_reduction = 3;
+    /// The reduction grows by a ply for this many plies of depth.
+    null_move_depth_divisor = 4;
+
+    /// The moves tried at a node: this base, plus the slope times the depth squared in quarters.
+    late_move_base = 6;
+    late_move_slope = 12;
+
+    futility_max_depth = 3;
+    futility_base = 100;
+    futility_per_ply = 100;
+    /// The moves tried however hopeless the position looks.
+    futility_min_moves = 3;
+
+    /// Reductions are in hundredths of a ply: base + slope * ln(depth) * ln(move number).
+    reduction_base = 50;
+    reduction_slope = 50;
+    reduction_min_moves = 2;
+    reduction_on_main_line = 100;
+    reduction_at_cut_node = 50;
+    /// The ordering score that takes a ply off the reduction.
+    reduction_history_divisor = 12000;
+
+    /// A node this deep without a stored move is searched a ply shallower.
+    unknown_node_min_depth = 4;
+    /// Whether a move that threatens to win at once is searched a ply deeper at the horizon.
+    threat_extension = 1;
+
+    killer_bonus = 8000;
+    counter_bonus = 4000;
+    history_per_ply = 150;
+    history_largest_bonus = 1200;
+}

@@ -1,0 +1,106 @@
+//! Hands out a node's moves, most promising first, and ranks them only when the stored move hasn't been enough.
+
+use super::classes::Classifier;
+use super::history::History;
+use crate::hive::{Board, Move, MoveList, Tile};
+use crate::simd::Instructions;
+
+/// A move under its ordering score, so that the largest integer is the best move.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ranked(i32);
+
+impl Ranked {
+    const TAKEN: Self = Self(i32::MIN);
+
+    #[inline(always)]
+    fn new(mv: Move, score: i32) -> Self {
+        Self(score.clamp(-65_000, 65_000) * Move::COUNT as i32 + mv.index() as i32)
+    }
+
+    #[inline(always)]
+    pub fn mv(self) -> Move {
+        Move::from_index(self.0 as usize)
+    }
+
+    #[inline(always)]
+    pub fn score(self) -> i32 {
+        self.0.div_euclid(Move::COUNT as i32)
+    }
+}
+
+/// Moves that did well in like positions, each with its bonus.
+pub type Hints = [(Move, i32); 3];
+
+#[derive(Clone, Copy)]
+enum Stage {
+    Stored,
+    Rank,
+    Rest,
+}
+
+/// The moves of one ply. It lives as long as its thread, so that searching allocates nothing.
+pub struct Picker {
+    pub list: MoveList,
+    ranked: Vec<Ranked>,
+    stored: Move,
+    stage: Stage,
+}
+
+impl Picker {
+    pub fn new() -> Self {
+        Self { list: MoveList::default(), ranked: Vec::with_capacity(1024), stored: Move::PASS, stage: Stage::Stored }
+    }
+
+    pub fn start(&mut self, board: &Board, stored: Move) {
+        board.generate(&mut self.list);
+        (self.stored, self.stage) = (stored, Stage::Stored);
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self, board: &Board, history: &History, hints: &Hints) -> Option<Ranked> {
+        Instructions::widest().run(
+            #[inline(always)]
+            |_| {
+                if let Stage::Stored = self.stage {
+                    self.stage = Stage::Rank;
+                    if self.list.contains(&self.stored) {
+                        return Some(Ranked::new(self.stored, 0));
+                    }
+                }
+                if let Stage::Rank = self.stage {
+                    self.stage = Stage::Rest;
+                    self.rank(board, history, hints);
+                }
+                self.take_best()
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn rank(&mut self, board: &Board, history: &History, hints: &Hints) {
+        let classifier: Classifier = Classifier::new(board);
+        let (mut tile, mut leaving): (Tile, i32) = (Tile::NONE, 0);
+        self.ranked.clear();
+        self.ranked.resize(self.list.len().next_multiple_of(16), Ranked::TAKEN);
+        for (ranked, &mv) in self.ranked.iter_mut().zip(self.list.iter()) {
+            if mv.mover() != tile {
+                tile = mv.mover();
+                leaving = history.of_classes(classifier.leaving(board, tile));
+            }
+            let hinted: i32 = hints.iter().map(|&(hint, bonus): &(Move, i32)| if hint == mv { bonus } else { 0 }).sum();
+            let learned: i32 =
+                leaving + history.of_classes(classifier.entering(board, mv)) + history.of_move(board, mv);
+            *ranked = if mv == self.stored { Ranked::TAKEN } else { Ranked::new(mv, learned + hinted) };
+        }
+    }
+
+    /// Most nodes only take a few moves, so two passes that vectorise beat a sort.
+    #[inline(always)]
+    fn take_best(&mut self) -> Option<Ranked> {
+        let best: Ranked = Ranked(self.ranked.iter().fold(i32::MIN, |best: i32, ranked: &Ranked| best.max(ranked.0)));
+        for ranked in &mut self.ranked {
+            *ranked = if *ranked == best { Ranked::TAKEN } else { *ranked };
+        }
+        (best != Ranked::TAKEN).then_some(best)
+    }
+}

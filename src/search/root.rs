@@ -1,0 +1,109 @@
+//! Iterative deepening: the moves of the root, searched again and again, each time deeper.
+
+use std::cmp::Reverse;
+
+use super::node::Node;
+use super::picker::{Picker, Ranked};
+use super::worker::Worker;
+use super::{Analysis, Depth, Line};
+use crate::eval::Score;
+use crate::hive::Move;
+
+/// A win this quick can't be shortened, because the test for a win in one is exact.
+const SURELY_SHORTEST: u32 = 3;
+
+impl Worker<'_> {
+    /// Deepens until a limit is reached, and calls `report` after each finished iteration.
+    pub fn deepen(&mut self, report: &mut dyn FnMut(&Analysis)) -> Analysis {
+        let mut lines: Vec<Line> = self.root_lines();
+        let wanted: usize = self.shared.lines.min(lines.len());
+        let (mut finished, mut stable_iterations): (u32, usize) = (0, 0);
+        for depth in 1..=self.shared.limits.depth {
+            let favourite: Move = lines[0].moves[0];
+            self.extension_limit = if depth == 1 { 0 } else { depth as usize + 2 };
+            for rank in 0..wanted {
+                self.aspire(&mut lines[rank..], depth as Depth);
+            }
+            if self.stopped {
+                break;
+            }
+            lines[..wanted].sort_by_key(|line: &Line| Reverse(line.score));
+            (finished, self.may_stop) = (depth, true);
+            stable_iterations = if lines[0].moves[0] == favourite { stable_iterations + 1 } else { 0 };
+            report(&Analysis { depth, nodes: self.poll(), lines: lines[..wanted].to_vec() });
+            if self.stopped || self.is_settled(&lines, wanted) || !self.shared.clock.allows_iteration(stable_iterations)
+            {
+                break;
+            }
+        }
+        lines.truncate(wanted);
+        lines.sort_by_key(|line: &Line| Reverse(line.score));
+        Analysis { depth: finished, nodes: self.poll(), lines }
+    }
+
+    fn root_lines(&mut self) -> Vec<Line> {
+        let key: u64 = self.board.key() ^ self.shared.past.salt();
+        let picker: &mut Picker = &mut self.memory.frames[0].picker;
+        picker.start(&self.board, self.shared.table.probe(key).map_or(Move::PASS, |entry| entry.best));
+        std::iter::from_fn(|| picker.next(&self.board, &self.memory.history, &[(Move::PASS, 0); 3]))
+            .map(|ranked: Ranked| Line { score: Score::EVEN, moves: vec![ranked.mv()] })
+            .collect()
+    }
+
+    /// Whether more depth can't change the move, or isn't worth time that a later move could use.
+    fn is_settled(&self, lines: &[Line], wanted: usize) -> bool {
+        let win: Option<u32> = lines[wanted - 1].score.plies_to_win();
+        let shortest: bool = win.is_some_and(|plies: u32| plies <= SURELY_SHORTEST);
+        shortest || lines.len() == 1 && self.shared.clock.is_timed() || win.is_some() && self.shared.clock.saves_time()
+    }
+
+    /// Brings the best of `lines` to the front, trying a narrow window round its last score first.
+    fn aspire(&mut self, lines: &mut [Line], depth: Depth) {
+        let expected: Score = lines[0].score;
+        let mut node: Node = Node { alpha: -Score::INFINITE, beta: Score::INFINITE, depth, ply: 0, expects_cut: false };
+        let mut width: i32 = self.params().aspiration_window;
+        if expected.is_win() {
+            // A proof stands, even if pruning hides it from this iteration. Only a quicker one is news.
+            self.search_root(lines, Node { alpha: expected, ..node });
+            return;
+        }
+        if depth >= self.params().aspiration_min_depth && !expected.is_loss() {
+            (node.alpha, node.beta) = (expected - width, expected + width);
+        }
+        while !self.stopped {
+            let score: Score = self.search_root(lines, node);
+            width *= 2;
+            if score <= node.alpha {
+                node.alpha = if score.is_proven() { -Score::INFINITE } else { (score - width).max(-Score::INFINITE) };
+            } else if score >= node.beta {
+                node.beta = if score.is_proven() { Score::INFINITE } else { (score + width).min(Score::INFINITE) };
+            } else {
+                return;
+            }
+        }
+    }
+
+    /// Each move that beats alpha goes to the front at once, so that an unfinished iteration still counts.
+    fn search_root(&mut self, lines: &mut [Line], mut node: Node) -> Score {
+        let mut best: Score = -Score::INFINITE;
+        for index in 0..lines.len() {
+            let mv: Move = lines[index].moves[0];
+            let score: Score = self.try_move(&node, mv, index, 0);
+            if self.stopped {
+                break;
+            }
+            best = best.max(score);
+            if score > node.alpha {
+                self.extend_line(0, mv);
+                lines[index].score = score;
+                lines[index].moves.clone_from(&self.memory.frames[0].line);
+                lines[..=index].rotate_right(1);
+                if score >= node.beta {
+                    break;
+                }
+                node.alpha = score;
+            }
+        }
+        best
+    }
+}

@@ -1,0 +1,143 @@
+//! The transposition table, shared by all threads without a lock.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::Depth;
+use crate::eval::Score;
+use crate::hive::Move;
+
+/// What a stored score says about the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    /// Nothing: only the move and the static score are of use.
+    None,
+    AtLeast,
+    AtMost,
+    Exact,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// A pass if no move is known. Keys can collide, so it must be checked before it is played.
+    pub best: Move,
+    /// A win is counted from this position, not from the root.
+    pub score: Score,
+    pub estimate: Score,
+    pub depth: Depth,
+    pub bound: Bound,
+}
+
+const AGES: u8 = 64;
+
+impl Entry {
+    fn pack(self, age: u8) -> u64 {
+        let (score, estimate): (u64, u64) = (u64::from(self.score.raw() as u16), u64::from(self.estimate.raw() as u16));
+        let tail: u64 = (self.depth as u64 & 255) | (self.bound as u64) << 8 | u64::from(age) << 10;
+        self.best.index() as u64 | score << 16 | estimate << 32 | tail << 48
+    }
+
+    fn unpack(data: u64) -> Self {
+        Self {
+            best: Move::from_index(data as usize),
+            score: Score::from_raw((data >> 16) as i16),
+            estimate: Score::from_raw((data >> 32) as i16),
+            depth: Depth::from((data >> 48) as u8),
+            bound: [Bound::None, Bound::AtLeast, Bound::AtMost, Bound::Exact][(data >> 56) as usize % 4],
+        }
+    }
+}
+
+/// The key XOR the data, and the data. Halves written by different threads don't match, and read as a miss.
+type Slot = [AtomicU64; 2];
+
+const CACHE_LINE: usize = 64;
+const CLUSTER: usize = CACHE_LINE / size_of::<Slot>();
+
+pub struct Table {
+    slots: Box<[Slot]>,
+    /// The first slot that starts a cache line. Asking for aligned memory would lose the system's lazy zeroing.
+    first: usize,
+    clusters: usize,
+    age: u8,
+    is_blank: bool,
+}
+
+impl Table {
+    /// An empty table, or `None` if the memory can't be had.
+    pub fn new(bytes: usize) -> Option<Self> {
+        let clusters: usize = (bytes / CACHE_LINE).max(2) - 1;
+        let slots: Box<[Slot]> = bytemuck::allocation::try_zeroed_slice_box((clusters + 1) * CLUSTER).ok()?;
+        let first: usize = slots.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<Slot>();
+        Some(Self { slots, first, clusters, age: 0, is_blank: true })
+    }
+
+    pub fn clear(&mut self) {
+        if !self.is_blank {
+            self.slots.fill_with(Slot::default);
+        }
+        (self.age, self.is_blank) = (0, true);
+    }
+
+    /// Lets what earlier searches stored give way to the new one.
+    pub fn begin_search(&mut self) {
+        (self.age, self.is_blank) = ((self.age + 1) % AGES, false);
+    }
+
+    #[inline(always)]
+    fn cluster(&self, key: u64) -> &[Slot] {
+        let index: usize = ((u128::from(key) * self.clusters as u128) >> 64) as usize;
+        &self.slots[self.first + index * CLUSTER..][..CLUSTER]
+    }
+
+    #[inline]
+    pub fn probe(&self, key: u64) -> Option<Entry> {
+        self.cluster(key).iter().find_map(|[check, data]: &Slot| {
+            let data: u64 = data.load(Relaxed);
+            (check.load(Relaxed) ^ data == key).then(|| Entry::unpack(data))
+        })
+    }
+
+    /// Replaces the same position, or else the shallowest and oldest entry of the cluster.
+    #[inline]
+    pub fn store(&self, key: u64, entry: Entry) {
+        let worth = |[check, data]: &&Slot| {
+            let data: u64 = data.load(Relaxed);
+            let searches_ago: i32 = i32::from(self.age.wrapping_sub((data >> 58) as u8) % AGES);
+            if check.load(Relaxed) ^ data == key { i32::MIN } else { Entry::unpack(data).depth - 4 * searches_ago }
+        };
+        if let Some([check, data]) = self.cluster(key).iter().min_by_key(worth) {
+            let packed: u64 = entry.pack(self.age);
+            check.store(key ^ packed, Relaxed);
+            data.store(packed, Relaxed);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn entry(depth: Depth) -> Entry {
+        let (score, estimate) = (-Score::win_in(7), Score::estimate(-321));
+        Entry { best: Move::from_index(12_345), score, estimate, depth, bound: Bound::AtMost }
+    }
+
+    #[test]
+    fn an_entry_comes_back_under_its_own_key_only() {
+        let mut table = Table::new(4096).unwrap();
+        table.begin_search();
+        table.store(99, entry(5));
+        assert_eq!((table.probe(99), table.probe(98)), (Some(entry(5)), None));
+        table.clear();
+        assert_eq!(table.probe(99), None);
+    }
+
+    #[test]
+    fn a_full_cluster_gives_up_its_shallowest_entry() {
+        let table = Table::new(0).unwrap();
+        for (key, depth) in [(1, 9), (2, 3), (3, 8), (4, 7), (5, 1)] {
+            table.store(key, entry(depth));
+        }
+        assert_eq!([1, 2, 3, 4, 5].map(|key| table.probe(key).is_some()), [true, false, true, true, true]);
+    }
+}

@@ -1,0 +1,157 @@
+//! The state of one search thread, and what it shares with the others.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use super::clock::Clock;
+use super::history::History;
+use super::level::Handicap;
+use super::params::Params;
+use super::picker::Picker;
+use super::repetition::{Past, Path};
+use super::table::Table;
+use super::{Limits, MAX_PLY};
+use crate::eval::{Evaluator, Score};
+use crate::hive::{Board, Colour, Move};
+
+/// Nodes between looks at the clock: a fraction of a millisecond.
+const POLL_INTERVAL: u64 = 512;
+
+/// What all threads of one search see.
+pub struct Shared<'a> {
+    pub table: &'a Table,
+    #[cfg(feature = "tune")]
+    pub params: Params,
+    pub limits: Limits,
+    pub clock: Clock,
+    pub past: Past,
+    pub root_player: Colour,
+    pub contempt: i32,
+    pub lines: usize,
+    pub handicap: Option<Handicap>,
+    pub cancelled: &'a (dyn Fn() -> bool + Sync),
+    pub stop: AtomicBool,
+    pub nodes: AtomicU64,
+}
+
+/// What a thread keeps for each ply of the line.
+pub struct Frame {
+    pub picker: Picker,
+    /// The move being tried.
+    pub played: Move,
+    pub killers: [Move; 2],
+    /// The best line from here.
+    pub line: Vec<Move>,
+}
+
+/// What a thread keeps from one search to the next.
+pub struct Memory {
+    pub evaluator: Evaluator,
+    pub history: History,
+    pub frames: Vec<Frame>,
+}
+
+impl Memory {
+    pub fn new() -> Self {
+        let frame = |_| Frame {
+            picker: Picker::new(),
+            played: Move::PASS,
+            killers: [Move::PASS; 2],
+            line: Vec::with_capacity(MAX_PLY),
+        };
+        Self { evaluator: Evaluator, history: History::new(), frames: (0..MAX_PLY + 2).map(frame).collect() }
+    }
+
+    pub fn clear(&mut self) {
+        self.history = History::new();
+    }
+}
+
+/// One thread's search.
+pub struct Worker<'a> {
+    pub shared: &'a Shared<'a>,
+    pub memory: &'a mut Memory,
+    pub board: Board,
+    pub path: Path,
+    /// Draws scored so far. One that arises under a node makes its score depend on the way there.
+    pub draws: u64,
+    /// The last ply at which a line may be extended.
+    pub extension_limit: usize,
+    /// Off until depth 1 is finished.
+    pub may_stop: bool,
+    /// Once set, every score on the way back up is meaningless.
+    pub stopped: bool,
+    unreported_nodes: u64,
+    next_poll: u64,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(shared: &'a Shared<'a>, memory: &'a mut Memory, board: Board) -> Self {
+        memory.frames.iter_mut().for_each(|frame: &mut Frame| frame.killers = [Move::PASS; 2]);
+        let mut path: Path = Path::EMPTY;
+        path.enter(0, board.layout_key());
+        Self {
+            shared,
+            memory,
+            board,
+            path,
+            draws: 0,
+            extension_limit: 0,
+            may_stop: false,
+            stopped: false,
+            unreported_nodes: 0,
+            next_poll: 1,
+        }
+    }
+
+    /// Constants that the compiler can fold, except in a build for tuning.
+    #[inline(always)]
+    pub fn params(&self) -> &'a Params {
+        #[cfg(feature = "tune")]
+        return &self.shared.params;
+        #[cfg(not(feature = "tune"))]
+        &Params::DEFAULT
+    }
+
+    #[inline(always)]
+    pub fn count_node(&mut self) {
+        self.unreported_nodes += 1;
+        if self.unreported_nodes >= self.next_poll {
+            self.poll();
+        }
+    }
+
+    /// Reports this thread's nodes and looks at the limits. Returns the nodes of all threads.
+    #[cold]
+    pub fn poll(&mut self) -> u64 {
+        let shared: &Shared<'_> = self.shared;
+        let fresh: u64 = std::mem::take(&mut self.unreported_nodes);
+        let nodes: u64 = shared.nodes.fetch_add(fresh, Relaxed) + fresh;
+        self.next_poll = shared.limits.nodes.saturating_sub(nodes).min(POLL_INTERVAL);
+        let over = || nodes >= shared.limits.nodes || shared.clock.has_run_out() || (shared.cancelled)();
+        self.stopped = self.may_stop && (shared.stop.load(Relaxed) || over());
+        nodes
+    }
+
+    #[inline(always)]
+    pub fn evaluate(&mut self) -> Score {
+        let score: Score = self.memory.evaluator.evaluate(&self.board);
+        self.shared.handicap.map_or(score, |handicap: Handicap| score + handicap.error(self.board.layout_key()))
+    }
+
+    /// A draw, for the side to move.
+    #[inline(always)]
+    pub fn draw(&mut self) -> Score {
+        self.draws += 1;
+        let for_root_player: Score = Score::EVEN - self.shared.contempt;
+        if self.board.to_move() == self.shared.root_player { for_root_player } else { -for_root_player }
+    }
+
+    /// Makes `mv` and the line after it the best line from `ply`.
+    pub fn extend_line(&mut self, ply: usize, mv: Move) {
+        if let [frame, child, ..] = &mut self.memory.frames[ply..] {
+            frame.line.clear();
+            frame.line.push(mv);
+            frame.line.extend_from_slice(&child.line);
+        }
+    }
+}
