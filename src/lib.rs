@@ -40,6 +40,8 @@ mod review;
 mod search;
 mod simd;
 #[cfg(feature = "cli")]
+mod training;
+#[cfg(feature = "cli")]
 mod uhp;
 
 pub use eval::Score;

@@ -1,11 +1,11 @@
 //! `abelujo bestmove`: one search, and its move.
 
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::Context;
 use clap::value_parser;
 
+use super::interrupt;
 use crate::hive::Game;
 use crate::random::Random;
 use crate::search::{Analysis, Level, Limits, Searcher};
@@ -32,15 +32,14 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
-        static INTERRUPTED: AtomicBool = AtomicBool::new(false);
         let game: Game = self.game.parse()?;
         let limits: Limits = parse_limits(&self.limit.join(" ")).map_err(anyhow::Error::msg)?;
         let mut searcher: Searcher = Searcher::new();
         searcher.set_threads(self.threads.into())?;
         searcher.set_level(Level::new(self.level).unwrap_or(Level::MAX));
         searcher.set_seed(self.seed.unwrap_or_else(Random::fresh_seed));
-        ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed))?;
-        let found: Option<Analysis> = searcher.search_with(&game, limits, || INTERRUPTED.load(Relaxed), |_| {});
+        interrupt::watch()?;
+        let found: Option<Analysis> = searcher.search_with(&game, limits, interrupt::requested, |_| {});
         Ok(writeln!(io::stdout(), "{}", game.format_move(found.context("the game is over")?.best_move()))?)
     }
 }

@@ -2,8 +2,12 @@
 
 mod bench;
 mod bestmove;
+mod datagen;
+mod fit;
+mod interrupt;
 mod perft;
 mod players;
+mod progress;
 mod serve;
 mod tournament;
 
@@ -31,6 +35,10 @@ enum Command {
     Players(players::Command),
     #[command(flatten)]
     Tournament(tournament::Command),
+    /// Play games against itself, as data for the trainer
+    Datagen(datagen::Arguments),
+    /// Fit the hand-written evaluation to self-play results
+    Fit(fit::Arguments),
     /// Count the positions some moves ahead
     Perft(perft::Arguments),
     /// Search built-in positions to a fixed depth, and print the nodes and the speed
@@ -45,6 +53,8 @@ pub fn main() -> ExitCode {
         Some(Command::Bestmove(arguments)) => arguments.run().map(succeed),
         Some(Command::Players(command)) => command.run(),
         Some(Command::Tournament(command)) => command.run(),
+        Some(Command::Datagen(arguments)) => arguments.run().map(succeed),
+        Some(Command::Fit(arguments)) => arguments.run().map(succeed),
         Some(Command::Perft(arguments)) => arguments.run().map(succeed),
         Some(Command::Bench(arguments)) => arguments.run().map(succeed),
     };

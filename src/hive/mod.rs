@@ -8,6 +8,7 @@ mod game_type;
 mod landing;
 mod legality;
 mod moves;
+mod opening;
 mod perft;
 mod pins;
 mod sides;

@@ -1,0 +1,83 @@
+//! `abelujo datagen`: self-play games for the trainer.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::Context;
+use clap::value_parser;
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::{interrupt, progress};
+use crate::search::Searcher;
+use crate::training::data::{Header, Record, Writer};
+use crate::training::self_play;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The file to write; if it exists, the run resumes
+    #[arg(long)]
+    out: PathBuf,
+    /// How many games the file should hold in the end
+    #[arg(long)]
+    games: u64,
+    /// Give each file its own
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Nodes searched for each move
+    #[arg(long, default_value_t = 5000, value_parser = value_parser!(u64).range(1..))]
+    nodes: u64,
+    /// Threads [default: one for each core]
+    #[arg(long, value_parser = value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+}
+
+/// Writes games in the order of their numbers, so that the file is the same whatever the threads do.
+struct InOrder {
+    writer: Writer,
+    early: BTreeMap<u64, Record>,
+}
+
+impl InOrder {
+    fn add(&mut self, number: u64, game: Record) -> io::Result<()> {
+        self.early.insert(number, game);
+        while let Some(game) = self.early.remove(&self.writer.games) {
+            self.writer.append(&game)?;
+        }
+        Ok(())
+    }
+}
+
+impl Arguments {
+    pub fn run(self) -> anyhow::Result<()> {
+        let header: Header = Header { seed: self.seed, nodes: self.nodes, network: 0 };
+        let named = || self.out.display().to_string();
+        let writer: Writer = Writer::open(&self.out, header).with_context(named)?;
+        let (first, bar): (u64, ProgressBar) = (writer.games, progress::bar(self.games, writer.games));
+        let output: Mutex<InOrder> = Mutex::new(InOrder { writer, early: BTreeMap::new() });
+        let pool: ThreadPool = ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build()?;
+        let play = |searcher: &mut Searcher, number: u64| {
+            let game: Record = self_play::play(searcher, header, number);
+            bar.inc(1);
+            output.lock().unwrap_or_else(PoisonError::into_inner).add(number, game)
+        };
+        interrupt::watch()?;
+        let numbers = (first..self.games).take_while(|_| !interrupt::requested());
+        pool.install(|| numbers.par_bridge().try_for_each_init(small_searcher, play)).with_context(named)?;
+        bar.finish_and_clear();
+        let writer: Writer = output.into_inner().unwrap_or_else(PoisonError::into_inner).writer;
+        writeln!(io::stdout(), "{}: {} games, {} positions", named(), writer.games, writer.positions)?;
+        anyhow::ensure!(writer.games >= self.games, "interrupted; the same command resumes");
+        Ok(())
+    }
+}
+
+/// A table that stays in the processor's cache is enough for a few thousand nodes.
+fn small_searcher() -> Searcher {
+    let mut searcher: Searcher = Searcher::new();
+    searcher.set_table_mib(1).expect("a smaller table than the one just made");
+    searcher
+}
