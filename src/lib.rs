@@ -44,7 +44,7 @@ mod training;
 #[cfg(feature = "cli")]
 mod uhp;
 
-pub use eval::Score;
+pub use eval::{Network, NetworkError, Score};
 pub use hive::{Bug, Colour, Game, GameState, GameType, IllegalMove, Move, Rules, Tile};
 pub use notation::{GameStringError, MoveError};
 pub use search::{Analysis, Level, Limits, Line, Searcher, SettingError};
@@ -58,7 +58,7 @@ pub mod internals {
     pub use crate::hive::{Board, MoveList, perft};
     pub use crate::random::Random;
     #[cfg(feature = "cli")]
-    pub use crate::uhp::{Inbox, serve};
+    pub use crate::uhp::{Engine, Inbox, serve};
 
     pub fn board_of(game: &crate::Game) -> Board {
         game.board().clone()

@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Context;
 use clap::value_parser;
 use indicatif::ProgressBar;
+use rayon::ThreadPool;
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::{interrupt, progress};
+use super::{files, interrupt, progress, threads};
+use crate::eval::Network;
 use crate::search::Searcher;
 use crate::training::data::{Header, Record, Writer};
 use crate::training::self_play;
@@ -30,9 +31,11 @@ pub struct Arguments {
     /// Nodes searched for each move
     #[arg(long, default_value_t = 5000, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
-    /// Threads [default: one for each core]
-    #[arg(long, value_parser = value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
+    /// Play with this network, and not the built-in one
+    #[arg(long, value_name = "NETWORK")]
+    eval_file: Option<PathBuf>,
+    #[command(flatten)]
+    threads: threads::Pool,
 }
 
 /// Writes games in the order of their numbers, so that the file is the same whatever the threads do.
@@ -53,12 +56,13 @@ impl InOrder {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
-        let header: Header = Header { seed: self.seed, nodes: self.nodes, network: 0 };
+        let network: Arc<Network> = files::network(self.eval_file.as_deref())?;
+        let header: Header = Header { seed: self.seed, nodes: self.nodes, network: network.checksum() };
         let named = || self.out.display().to_string();
         let writer: Writer = Writer::open(&self.out, header).with_context(named)?;
         let (first, bar): (u64, ProgressBar) = (writer.games, progress::bar(self.games, writer.games));
         let output: Mutex<InOrder> = Mutex::new(InOrder { writer, early: BTreeMap::new() });
-        let pool: ThreadPool = ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build()?;
+        let pool: ThreadPool = self.threads.build()?;
         let play = |searcher: &mut Searcher, number: u64| {
             let game: Record = self_play::play(searcher, header, number);
             bar.inc(1);
@@ -66,7 +70,8 @@ impl Arguments {
         };
         interrupt::watch()?;
         let numbers = (first..self.games).take_while(|_| !interrupt::requested());
-        pool.install(|| numbers.par_bridge().try_for_each_init(small_searcher, play)).with_context(named)?;
+        pool.install(|| numbers.par_bridge().try_for_each_init(|| small_searcher(&network), play))
+            .with_context(named)?;
         bar.finish_and_clear();
         let writer: Writer = output.into_inner().unwrap_or_else(PoisonError::into_inner).writer;
         writeln!(io::stdout(), "{}: {} games, {} positions", named(), writer.games, writer.positions)?;
@@ -76,8 +81,9 @@ impl Arguments {
 }
 
 /// A table that stays in the processor's cache is enough for a few thousand nodes.
-fn small_searcher() -> Searcher {
+fn small_searcher(network: &Arc<Network>) -> Searcher {
     let mut searcher: Searcher = Searcher::new();
+    searcher.set_network(network.clone());
     searcher.set_table_mib(1).expect("a smaller table than the one just made");
     searcher
 }

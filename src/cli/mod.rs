@@ -3,13 +3,15 @@
 mod bench;
 mod bestmove;
 mod datagen;
-mod fit;
+mod files;
 mod interrupt;
 mod perft;
 mod players;
 mod progress;
 mod serve;
+mod threads;
 mod tournament;
+mod train;
 
 use std::io;
 use std::process::ExitCode;
@@ -20,11 +22,15 @@ use clap::{Parser, Subcommand};
 #[command(
     version,
     about,
+    args_conflicts_with_subcommands = true,
     after_help = "With no command, abelujo speaks the Universal Hive Protocol on stdin and stdout."
 )]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    /// Play with this network, and not the built-in one
+    #[arg(long, value_name = "NETWORK")]
+    eval_file: Option<String>,
 }
 
 #[derive(Subcommand)]
@@ -37,8 +43,8 @@ enum Command {
     Tournament(tournament::Command),
     /// Play games against itself, as data for the trainer
     Datagen(datagen::Arguments),
-    /// Fit the hand-written evaluation to self-play results
-    Fit(fit::Arguments),
+    /// Train a network on self-play games
+    Train(train::Arguments),
     /// Count the positions some moves ahead
     Perft(perft::Arguments),
     /// Search built-in positions to a fixed depth, and print the nodes and the speed
@@ -48,13 +54,14 @@ enum Command {
 /// Runs the `abelujo` command.
 pub fn main() -> ExitCode {
     let succeed = |()| ExitCode::SUCCESS;
-    let outcome: anyhow::Result<ExitCode> = match Arguments::parse().command {
-        None => serve::run().map(succeed),
+    let Arguments { command, eval_file }: Arguments = Arguments::parse();
+    let outcome: anyhow::Result<ExitCode> = match command {
+        None => serve::run(eval_file.as_deref()).map(succeed),
         Some(Command::Bestmove(arguments)) => arguments.run().map(succeed),
         Some(Command::Players(command)) => command.run(),
         Some(Command::Tournament(command)) => command.run(),
         Some(Command::Datagen(arguments)) => arguments.run().map(succeed),
-        Some(Command::Fit(arguments)) => arguments.run().map(succeed),
+        Some(Command::Train(arguments)) => arguments.run().map(succeed),
         Some(Command::Perft(arguments)) => arguments.run().map(succeed),
         Some(Command::Bench(arguments)) => arguments.run().map(succeed),
     };

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use clap::value_parser;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::ThreadPool;
 
+use super::threads;
 use crate::hive::{Game, MAX_PERFT_DEPTH, Move, perft_by_move};
 
 #[derive(clap::Args)]
@@ -19,9 +20,8 @@ pub struct Arguments {
     /// Also print the count under each first move
     #[arg(long)]
     divide: bool,
-    /// Threads [default: one for each core]
-    #[arg(long, value_parser = value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: threads::Pool,
 }
 
 impl Arguments {
@@ -31,7 +31,7 @@ impl Arguments {
         if self.depth == 0 {
             return Ok(writeln!(out, "1")?);
         }
-        let pool: ThreadPool = ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build()?;
+        let pool: ThreadPool = self.threads.build()?;
         let start: Instant = Instant::now();
         let counts: Vec<(Move, u64)> = pool.install(|| perft_by_move(game.board(), self.depth.into()));
         let seconds: f64 = start.elapsed().as_secs_f64();

@@ -1,14 +1,14 @@
 //! A position, with make and unmake.
 
 use super::cell_set::{CellSet, Territory};
-use super::{Bug, Cell, Colour, GameType, Move, Side, Sides, Tile, TileSet, zobrist};
+use super::{Bug, Cell, Colour, GameType, Move, Ring, Side, Sides, Tile, TileSet, zobrist};
 
 /// A position. Only `put` and `lift` change where tiles are, so the incremental fields can't drift apart.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     top: [Tile; Cell::COUNT],
     height: [u8; Cell::COUNT],
-    around: [Sides; Cell::COUNT],
+    rings: [Ring; Cell::COUNT],
     territory: [Territory; 2],
     cell_of: [Cell; Tile::SLOTS],
     under: [Tile; Tile::SLOTS],
@@ -38,7 +38,7 @@ impl Board {
         Self {
             top: [Tile::NONE; Cell::COUNT],
             height: [0; Cell::COUNT],
-            around: [Sides::NONE; Cell::COUNT],
+            rings: [Ring::EMPTY; Cell::COUNT],
             territory: [Territory::EMPTY; 2],
             cell_of: [Cell::START; Tile::SLOTS],
             under: [Tile::NONE; Tile::SLOTS],
@@ -92,12 +92,13 @@ impl Board {
         if level == 0 {
             // Joining two arcs of a connected hive closes a ring; filling a full ring ends one.
             self.holes += self.around(cell).arcs() as i8 - 1;
-            self.toggle_ground(cell);
+            self.tell_neighbours(cell, Ring::of(tile.colour()));
         } else {
             self.covered |= TileSet::only(below);
             self.elevated |= TileSet::only(tile);
             self.under[tile.index()] = below;
             self.territory[below.colour() as usize].toggle(cell);
+            self.tell_neighbours(cell, Ring::recoloured(below.colour(), tile.colour()));
         }
         self.top[cell.index()] = tile;
         self.height[cell.index()] = level + 1;
@@ -112,12 +113,13 @@ impl Board {
         let (below, level): (Tile, u8) = (self.under(tile), self.height(cell) - 1);
         if level == 0 {
             self.holes -= self.around(cell).arcs() as i8 - 1;
-            self.toggle_ground(cell);
+            self.tell_neighbours(cell, Ring::of(tile.colour()));
         } else {
             self.covered = self.covered - TileSet::only(below);
             self.elevated = self.elevated - TileSet::only(tile);
             self.under[tile.index()] = Tile::NONE;
             self.territory[below.colour() as usize].toggle(cell);
+            self.tell_neighbours(cell, Ring::recoloured(below.colour(), tile.colour()));
         }
         self.top[cell.index()] = below;
         self.height[cell.index()] = level;
@@ -128,9 +130,9 @@ impl Board {
     }
 
     #[inline(always)]
-    fn toggle_ground(&mut self, cell: Cell) {
+    fn tell_neighbours(&mut self, cell: Cell, change: Ring) {
         for side in Side::ALL {
-            self.around[cell.neighbour(side).index()].toggle(side.opposite());
+            self.rings[cell.neighbour(side).index()].toggle(side.opposite(), change);
         }
     }
 
@@ -163,7 +165,12 @@ impl Board {
     /// The sides on which `cell` has an occupied neighbour.
     #[inline(always)]
     pub(crate) fn around(&self, cell: Cell) -> Sides {
-        self.around[cell.index()]
+        self.ring(cell).occupied()
+    }
+
+    #[inline(always)]
+    pub(crate) fn ring(&self, cell: Cell) -> Ring {
+        self.rings[cell.index()]
     }
 
     /// The top tiles next to `cell`.

@@ -58,6 +58,7 @@ impl Sides {
         Self(bits)
     }
 
+    #[inline(always)]
     pub const fn from_index(index: usize) -> Self {
         Self((index % Self::PATTERNS) as u8)
     }

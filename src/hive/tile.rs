@@ -83,6 +83,7 @@ impl Tile {
     pub(crate) const NONE: Self = Self(31);
 
     /// The tile with `number`, which counts from 1 and is at most the bug's count.
+    #[inline(always)]
     pub(crate) const fn new(colour: Colour, bug: Bug, number: u8) -> Self {
         Self(colour as u8 * 16 + bug.first_slot() + number - 1)
     }

@@ -1,7 +1,6 @@
 //! A position and limits to a best move: iterative-deepening alpha-beta on one or more threads.
 
 mod analysis;
-mod classes;
 mod clock;
 mod history;
 mod level;

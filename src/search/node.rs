@@ -3,12 +3,12 @@
 //! A win or loss that it returns is proven. Pruning only ever returns estimates, and no move is skipped while all
 //! those tried so far lose.
 
-use super::classes::Classifier;
 use super::picker::{Hints, Ranked};
 use super::table::{Bound, Entry};
 use super::worker::{Frame, Worker};
 use super::{Depth, MAX_PLY};
 use crate::eval::Score;
+use crate::eval::classes::Classifier;
 use crate::hive::{Colour, Move, Undo};
 
 /// The moves that a cut-off blames for having been tried first.
@@ -179,10 +179,12 @@ impl Worker<'_> {
     }
 
     #[inline(always)]
-    fn hints(&self, ply: usize) -> Hints {
+    pub fn hints(&self, ply: usize) -> Hints {
         let ([first, second], bonus): ([Move; 2], i32) = (self.memory.frames[ply].killers, self.params().killer_bonus);
-        let counter: Move = self.memory.history.counter_to(self.memory.frames[ply - 1].played);
-        [(first, bonus), (second, bonus / 2), (counter, self.params().counter_bonus)]
+        let previous: Move = if ply == 0 { self.shared.last_move } else { self.memory.frames[ply - 1].played };
+        let counter: Move = self.memory.history.counter_to(previous);
+        let favoured: [(Move, i32); 3] = [(first, bonus), (second, bonus / 2), (counter, self.params().counter_bonus)];
+        Hints { previous, favoured, policy_weight: self.params().policy_weight }
     }
 
     fn learn_from_cutoff(&mut self, node: &Node, best: Move, failed: &[Move]) {
@@ -195,10 +197,12 @@ impl Worker<'_> {
             return;
         }
         let bonus: i32 = (node.depth * self.params().history_per_ply).min(self.params().history_largest_bonus);
-        let classifier: Classifier = Classifier::new(&self.board);
-        self.memory.history.update(&self.board, &classifier, best, bonus);
+        let classifier: Classifier = Classifier::new(&self.board, self.memory.frames[node.ply - 1].played);
+        let percent: i32 = self.params().class_history_percent;
+        let blame: i32 = -bonus / failed.len().isqrt() as i32;
+        self.memory.history.update(&self.board, &classifier, best, bonus, bonus * percent / 100);
         for &mv in failed {
-            self.memory.history.update(&self.board, &classifier, mv, -bonus / failed.len().isqrt() as i32);
+            self.memory.history.update(&self.board, &classifier, mv, blame, blame * percent / 100);
         }
     }
 }

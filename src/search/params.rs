@@ -56,6 +56,9 @@ params! {
     /// Whether a move that threatens to win at once is searched a ply deeper at the horizon.
     threat_extension = 1;
 
+    /// The ordering score is the policy times this, plus histories and bonuses.
+    policy_weight = 3;
+    class_history_percent = 25;
     killer_bonus = 8000;
     counter_bonus = 4000;
     history_per_ply = 150;

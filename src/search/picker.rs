@@ -1,7 +1,7 @@
 //! Hands out a node's moves, most promising first, and ranks them only when the stored move hasn't been enough.
 
-use super::classes::Classifier;
 use super::history::History;
+use crate::eval::classes::Classifier;
 use crate::hive::{Board, Move, MoveList, Tile};
 use crate::simd::Instructions;
 
@@ -28,8 +28,13 @@ impl Ranked {
     }
 }
 
-/// Moves that did well in like positions, each with its bonus.
-pub type Hints = [(Move, i32); 3];
+/// What the search knows about a node's moves, besides the history.
+pub struct Hints {
+    pub previous: Move,
+    /// Moves that did well in like positions, each with its bonus.
+    pub favoured: [(Move, i32); 3],
+    pub policy_weight: i32,
+}
 
 #[derive(Clone, Copy)]
 enum Stage {
@@ -78,18 +83,20 @@ impl Picker {
 
     #[inline(always)]
     fn rank(&mut self, board: &Board, history: &History, hints: &Hints) {
-        let classifier: Classifier = Classifier::new(board);
+        let classifier: Classifier = Classifier::new(board, hints.previous);
         let (mut tile, mut leaving): (Tile, i32) = (Tile::NONE, 0);
         self.ranked.clear();
         self.ranked.resize(self.list.len().next_multiple_of(16), Ranked::TAKEN);
         for (ranked, &mv) in self.ranked.iter_mut().zip(self.list.iter()) {
             if mv.mover() != tile {
                 tile = mv.mover();
-                leaving = history.of_classes(classifier.leaving(board, tile));
+                leaving = history.of_classes(classifier.leaving(board, tile), hints.policy_weight);
             }
-            let hinted: i32 = hints.iter().map(|&(hint, bonus): &(Move, i32)| if hint == mv { bonus } else { 0 }).sum();
-            let learned: i32 =
-                leaving + history.of_classes(classifier.entering(board, mv)) + history.of_move(board, mv);
+            let hinted: i32 =
+                hints.favoured.iter().map(|&(hint, bonus): &(Move, i32)| if hint == mv { bonus } else { 0 }).sum();
+            let learned: i32 = leaving
+                + history.of_classes(classifier.entering(board, tile, mv.to()), hints.policy_weight)
+                + history.of_move(board, mv);
             *ranked = if mv == self.stored { Ranked::TAKEN } else { Ranked::new(mv, learned + hinted) };
         }
     }

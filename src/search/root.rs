@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::node::Node;
-use super::picker::{Picker, Ranked};
+use super::picker::{Hints, Picker, Ranked};
 use super::worker::Worker;
 use super::{Analysis, Depth, Line};
 use crate::eval::Score;
@@ -43,9 +43,10 @@ impl Worker<'_> {
 
     fn root_lines(&mut self) -> Vec<Line> {
         let key: u64 = self.board.key() ^ self.shared.past.salt();
+        let hints: Hints = self.hints(0);
         let picker: &mut Picker = &mut self.memory.frames[0].picker;
         picker.start(&self.board, self.shared.table.probe(key).map_or(Move::PASS, |entry| entry.best));
-        std::iter::from_fn(|| picker.next(&self.board, &self.memory.history, &[(Move::PASS, 0); 3]))
+        std::iter::from_fn(|| picker.next(&self.board, &self.memory.history, &hints))
             .map(|ranked: Ranked| Line { score: Score::EVEN, moves: vec![ranked.mv()] })
             .collect()
     }

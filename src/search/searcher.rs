@@ -1,5 +1,6 @@
 //! The search as its users see it: settings, threads, and a table that lasts from move to move.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -10,8 +11,8 @@ use super::repetition::Past;
 use super::table::Table;
 use super::worker::{Memory, Shared, Worker};
 use super::{Analysis, Level, Limits};
-use crate::eval::Score;
-use crate::hive::Game;
+use crate::eval::{Network, Score};
+use crate::hive::{Game, Move};
 use crate::random::Random;
 
 /// Why a setting was refused. The old one stays.
@@ -53,7 +54,7 @@ impl Searcher {
         let table: Option<Table> = Table::new(Self::DEFAULT_TABLE_MIB << 20).or_else(|| Table::new(0));
         Self {
             table: table.expect("the smallest table is 128 bytes"),
-            memories: vec![Memory::new()],
+            memories: vec![Memory::new(Network::built_in())],
             helpers: None,
             contempt: 0,
             lines: 1,
@@ -74,8 +75,15 @@ impl Searcher {
     pub fn set_threads(&mut self, threads: usize) -> Result<(), SettingError> {
         let pool = || ThreadPoolBuilder::new().num_threads(threads - 1).build();
         self.helpers = (threads > 1).then(pool).transpose().map_err(|_| SettingError::NoThreads(threads))?;
-        self.memories.resize_with(threads.max(1), Memory::new);
+        let network: Arc<Network> = self.memories[0].evaluator.network().clone();
+        self.memories.resize_with(threads.max(1), || Memory::new(network.clone()));
         Ok(())
+    }
+
+    /// Judges positions and orders moves by this network.
+    pub fn set_network(&mut self, network: Arc<Network>) {
+        self.memories.fill_with(|| Memory::new(network.clone()));
+        self.table.clear();
     }
 
     /// Counts a draw as this much below even for the side to move, within 1000 either way.
@@ -138,6 +146,7 @@ impl Searcher {
             clock,
             past: Past::of(game),
             root_player: game.to_move(),
+            last_move: game.moves().next_back().unwrap_or(Move::PASS),
             contempt: self.contempt,
             lines: self.lines,
             handicap,

@@ -1,5 +1,6 @@
 //! The state of one search thread, and what it shares with the others.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::clock::Clock;
@@ -10,7 +11,7 @@ use super::picker::Picker;
 use super::repetition::{Past, Path};
 use super::table::Table;
 use super::{Limits, MAX_PLY};
-use crate::eval::{Evaluator, Score};
+use crate::eval::{Evaluator, Network, Score};
 use crate::hive::{Board, Colour, Move};
 
 /// Nodes between looks at the clock: a fraction of a millisecond.
@@ -25,6 +26,8 @@ pub struct Shared<'a> {
     pub clock: Clock,
     pub past: Past,
     pub root_player: Colour,
+    /// The move that led to the root.
+    pub last_move: Move,
     pub contempt: i32,
     pub lines: usize,
     pub handicap: Option<Handicap>,
@@ -51,18 +54,22 @@ pub struct Memory {
 }
 
 impl Memory {
-    pub fn new() -> Self {
+    pub fn new(network: Arc<Network>) -> Self {
         let frame = |_| Frame {
             picker: Picker::new(),
             played: Move::PASS,
             killers: [Move::PASS; 2],
             line: Vec::with_capacity(MAX_PLY),
         };
-        Self { evaluator: Evaluator, history: History::new(), frames: (0..MAX_PLY + 2).map(frame).collect() }
+        Self {
+            history: History::new(&network.policy),
+            evaluator: Evaluator::new(network),
+            frames: (0..MAX_PLY + 2).map(frame).collect(),
+        }
     }
 
     pub fn clear(&mut self) {
-        self.history = History::new();
+        self.history = History::new(&self.evaluator.network().policy);
     }
 }
 

@@ -1,28 +1,47 @@
 //! Runs hot code with the widest instructions that this processor has, chosen at run time.
 //!
-//! The work is ordinary Rust, inlined into one copy for each instruction set, which the compiler then vectorises.
+//! Most of the work is ordinary Rust, inlined into one copy for each instruction set, which the compiler then
+//! vectorises. The few kernels that it can't find by itself are written out, and tested against `portable`.
 #![allow(unsafe_code, reason = "a function built for wider instructions can only be called after detecting them")]
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod portable;
+mod weights;
+
 use std::sync::LazyLock;
+
+pub use weights::{DENSE_OUTPUTS, DenseWeights};
 
 /// An instruction set that this processor is known to have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Instructions(Kind);
 
+/// A kind is only ever made after its module's `is_available`, which is all that the calls below rely on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+    #[cfg(target_arch = "aarch64")]
+    Neon,
 }
 
-static WIDEST: LazyLock<Instructions> =
-    LazyLock::new(|| Instructions::available().last().unwrap_or(Instructions(Kind::Portable)));
-
 impl Instructions {
-    /// The fastest set here.
+    /// The fastest set here, or the one that `ABELUJO_SIMD` names if that runs here.
     #[inline(always)]
     pub fn widest() -> Self {
+        static WIDEST: LazyLock<Instructions> = LazyLock::new(|| {
+            let wanted: String = std::env::var("ABELUJO_SIMD").unwrap_or_default();
+            let is_wanted = |set: &Instructions| format!("{:?}", set.0).eq_ignore_ascii_case(&wanted);
+            Instructions::available().max_by_key(is_wanted).unwrap_or(Instructions(Kind::Portable))
+        });
         *WIDEST
     }
 
@@ -31,7 +50,11 @@ impl Instructions {
         [
             Some(Kind::Portable),
             #[cfg(target_arch = "x86_64")]
-            has_avx2().then_some(Kind::Avx2),
+            avx2::is_available().then_some(Kind::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            avx512::is_available().then_some(Kind::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            neon::is_available().then_some(Kind::Neon),
         ]
         .into_iter()
         .flatten()
@@ -42,30 +65,56 @@ impl Instructions {
     #[inline(always)]
     pub fn run<R>(self, work: impl FnOnce(Self) -> R) -> R {
         match self.0 {
-            Kind::Portable => portable(work),
-            // SAFETY: this kind is only made after `has_avx2`.
+            Kind::Portable => portable::run(work),
+            // SAFETY: see `Kind`.
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx2 => unsafe { with_avx2(work) },
+            Kind::Avx2 => unsafe { avx2::run(work) },
+            // SAFETY: see `Kind`.
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512 => unsafe { avx512::run(work) },
+            // SAFETY: see `Kind`.
+            #[cfg(target_arch = "aarch64")]
+            Kind::Neon => unsafe { neon::run(work) },
         }
+    }
+
+    /// Each output's weighted sum of `inputs`, which are at most 127 each.
+    #[inline(always)]
+    pub fn dense<const QUADS: usize>(self, inputs: &[u8], weights: &DenseWeights<QUADS>) -> [i32; DENSE_OUTPUTS] {
+        let quads: &[[u8; 4]] = &inputs.as_chunks().0[..QUADS];
+        match self.0 {
+            Kind::Portable => portable::dense(quads, weights),
+            // SAFETY: see `Kind`.
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx2 => unsafe { avx2::dense(quads, weights) },
+            // SAFETY: see `Kind`.
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512 => unsafe { avx512::dense(quads, weights) },
+            // SAFETY: see `Kind`.
+            #[cfg(target_arch = "aarch64")]
+            Kind::Neon => unsafe { neon::dense(quads, weights) },
+        }
+    }
+
+    /// A bit for each place where the lists differ. Their length is a multiple of 16, up to 128.
+    #[inline(always)]
+    pub fn differences<const N: usize>(self, left: &[u16; N], right: &[u16; N]) -> u128 {
+        let mut bits: u128 = 0;
+        for (index, (&left, &right)) in left.as_chunks().0.iter().zip(right.as_chunks().0).enumerate() {
+            let chunk: u16 = match self.0 {
+                Kind::Portable => portable::differences(left, right),
+                // SAFETY: see `Kind`; a processor with AVX-512 is checked for AVX2 too.
+                #[cfg(target_arch = "x86_64")]
+                Kind::Avx2 | Kind::Avx512 => unsafe { avx2::differences(left, right) },
+                // SAFETY: see `Kind`.
+                #[cfg(target_arch = "aarch64")]
+                Kind::Neon => unsafe { neon::differences(left, right) },
+            };
+            bits |= u128::from(chunk) << (16 * index);
+        }
+        bits
     }
 }
 
-#[inline(never)]
-fn portable<R>(work: impl FnOnce(Instructions) -> R) -> R {
-    work(Instructions(Kind::Portable))
-}
-
-#[cfg(target_arch = "x86_64")]
-fn has_avx2() -> bool {
-    is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("lzcnt")
-        && is_x86_feature_detected!("popcnt")
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-fn with_avx2<R>(work: impl FnOnce(Instructions) -> R) -> R {
-    work(Instructions(Kind::Avx2))
-}
+#[cfg(test)]
+mod tests;

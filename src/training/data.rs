@@ -104,14 +104,16 @@ impl Record {
         self.moves.iter().all(|&(mv, _): &(Move, Score)| board.check(mv).map(|()| board.make(mv)).is_ok())
     }
 
-    /// Calls `visit` with each searched position, its move and its score.
-    pub fn replay(&self, mut visit: impl FnMut(&Board, Move, Score)) {
+    /// Calls `visit` with each searched position, the move before it, its own move and its score.
+    pub fn replay(&self, mut visit: impl FnMut(&Board, Move, Move, Score)) {
         let mut board: Board = Board::new(self.game_type);
+        let mut previous: Move = Move::PASS;
         for (ply, &(mv, score)) in self.moves.iter().enumerate() {
             if ply >= self.opening {
-                visit(&board, mv, score);
+                visit(&board, previous, mv, score);
             }
             board.make(mv);
+            previous = mv;
         }
     }
 }

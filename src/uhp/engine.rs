@@ -1,37 +1,56 @@
 //! Carries out commands on a game and a searcher. A command that fails changes nothing.
 
+use std::sync::Arc;
+
 use super::Refusal;
 use super::command::{Command, HELP};
 use super::options::{Key, Options, Setting};
+use crate::eval::{Network, NetworkError};
 use crate::hive::{Game, GameType, IllegalMove, Move, Rules, perft_until};
+use crate::notation::excerpt;
 use crate::random::Random;
 use crate::search::{Analysis, Level, Limits, Line, Searcher};
 
 const GREETING: &str = concat!("id Abelujo ", env!("CARGO_PKG_VERSION"), "\nMosquito;Ladybug;Pillbug");
 
+/// A path is no type that front-ends know, so this option isn't listed.
+const EVAL_FILE: &str = "EvalFile";
+const BUILT_IN: &str = "default";
+
 /// Says whether the command at hand has been stopped.
 pub type Cancelled<'a> = &'a (dyn Fn() -> bool + Sync);
 
+/// What a UHP session keeps: a game, a searcher and the options.
 pub struct Engine {
     game: Game,
     searcher: Searcher,
     options: Options,
+    eval_file: String,
     /// The lines of the last search, as `pv` prints them.
     last_lines: Option<String>,
     /// The position to think about while idle: the one in which the opponent is to move.
     to_ponder: Option<Game>,
 }
 
-impl Engine {
-    pub fn new() -> Self {
+impl Default for Engine {
+    fn default() -> Self {
         let (game, searcher): (Game, Searcher) = (Game::new(GameType::BASE), Searcher::new());
-        let mut engine: Self = Self { game, searcher, options: Options::new(), last_lines: None, to_ponder: None };
+        let mut engine: Self = Self {
+            game,
+            searcher,
+            options: Options::new(),
+            eval_file: BUILT_IN.into(),
+            last_lines: None,
+            to_ponder: None,
+        };
         engine.reseed();
         engine
     }
+}
 
+impl Engine {
     /// The reply, without its `ok`. Lines that can't wait for the reply go to `progress`.
-    pub fn run(
+    pub(super) fn run(
         &mut self,
         command: &Command<'_>,
         cancelled: Cancelled<'_>,
@@ -48,6 +67,8 @@ impl Engine {
             Command::ListOptions => {
                 Ok(self.options.all().iter().map(Setting::to_string).collect::<Vec<String>>().join("\n"))
             }
+            Command::GetOption(name) if name.eq_ignore_ascii_case(EVAL_FILE) => Ok(self.eval_file_line()),
+            Command::SetOption(name, path) if name.eq_ignore_ascii_case(EVAL_FILE) => self.set_eval_file(path),
             Command::GetOption(name) => Ok(self.options.find(name)?.to_string()),
             Command::SetOption(name, value) => self.set_option(name, value),
             Command::Pv => {
@@ -64,7 +85,7 @@ impl Engine {
     }
 
     /// Fills the table on the opponent's time, if `Ponder` is on, until `interrupted`.
-    pub fn ponder(&mut self, interrupted: Cancelled<'_>) {
+    pub(super) fn ponder(&mut self, interrupted: Cancelled<'_>) {
         let wanted: bool =
             self.options.is_on(Key::Ponder) && self.options.value(Key::Level) == Level::MAX.number().into();
         if let Some(game) = self.to_ponder.as_ref().filter(|_| wanted && !interrupted()) {
@@ -153,6 +174,19 @@ impl Engine {
         self.reseed();
         self.to_ponder = None;
         Ok(reply)
+    }
+
+    pub(crate) fn set_eval_file(&mut self, path: &str) -> Result<String, Refusal> {
+        let path: &str = path.trim_matches('"');
+        let load =
+            || Network::load(path).map_err(|cause: NetworkError| format!("can't load '{}': {cause}", excerpt(path)));
+        self.searcher.set_network(if path == BUILT_IN { Network::built_in() } else { Arc::new(load()?) });
+        path.clone_into(&mut self.eval_file);
+        Ok(self.eval_file_line())
+    }
+
+    fn eval_file_line(&self) -> String {
+        format!("{EVAL_FILE};string;{};{BUILT_IN}", self.eval_file)
     }
 
     fn apply_rules(&mut self) {

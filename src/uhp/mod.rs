@@ -7,6 +7,7 @@ mod limits;
 mod options;
 mod server;
 
+pub use engine::Engine;
 pub use inbox::Inbox;
 pub use limits::parse_limits;
 pub use server::serve;

@@ -8,8 +8,7 @@ use super::engine::Engine;
 use super::{Inbox, Refusal};
 
 /// Greets, then answers `inbox` until `exit` or the end of input. It only fails if `output` does.
-pub fn serve(inbox: &Inbox, mut output: impl Write) -> io::Result<()> {
-    let mut engine: Engine = Engine::new();
+pub fn serve(mut engine: Engine, inbox: &Inbox, mut output: impl Write) -> io::Result<()> {
     reply(&mut output, engine.run(&Command::Info, &|| false, &mut |_| {}))?;
     while let Some(request) = inbox.next() {
         let command: Result<Command<'_>, String> =

@@ -1,0 +1,41 @@
+//! Kernels for x86-64 processors since about 2013.
+
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
+
+use super::{DENSE_OUTPUTS, DenseWeights, Instructions, Kind};
+
+pub fn is_available() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("lzcnt")
+        && is_x86_feature_detected!("popcnt")
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+pub fn run<R>(work: impl FnOnce(Instructions) -> R) -> R {
+    work(Instructions(Kind::Avx2))
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn dense<const QUADS: usize>(inputs: &[[u8; 4]], weights: &DenseWeights<QUADS>) -> [i32; DENSE_OUTPUTS] {
+    let mut sums: [__m256i; 2] = [_mm256_setzero_si256(); 2];
+    for (&quad, &line) in inputs.iter().zip(&weights.0) {
+        for (sum, half) in sums.iter_mut().zip(cast::<_, [__m256i; 2]>(line)) {
+            // Inputs of at most 127 keep a pair of products from saturating.
+            let pairs: __m256i = _mm256_maddubs_epi16(_mm256_set1_epi32(cast(quad)), half);
+            *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+        }
+    }
+    cast(sums)
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn differences(left: [u16; 16], right: [u16; 16]) -> u16 {
+    let [low, high]: [__m128i; 2] = cast(_mm256_cmpeq_epi16(cast(left), cast(right)));
+    !_mm_movemask_epi8(_mm_packs_epi16(low, high)) as u16
+}

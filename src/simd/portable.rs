@@ -1,0 +1,24 @@
+//! The plain kernels, which define what the others must give.
+
+use super::{DENSE_OUTPUTS, DenseWeights, Instructions, Kind};
+
+#[inline(never)]
+pub fn run<R>(work: impl FnOnce(Instructions) -> R) -> R {
+    work(Instructions(Kind::Portable))
+}
+
+#[inline(always)]
+pub fn dense<const QUADS: usize>(inputs: &[[u8; 4]], weights: &DenseWeights<QUADS>) -> [i32; DENSE_OUTPUTS] {
+    let mut sums: [i32; DENSE_OUTPUTS] = [0; DENSE_OUTPUTS];
+    for (quad, line) in inputs.iter().zip(&weights.0) {
+        for (sum, weights) in sums.iter_mut().zip(line) {
+            *sum += (0..4).map(|index: usize| i32::from(quad[index]) * i32::from(weights[index])).sum::<i32>();
+        }
+    }
+    sums
+}
+
+#[inline(always)]
+pub fn differences(left: [u16; 16], right: [u16; 16]) -> u16 {
+    (0..16).fold(0, |bits: u16, index: usize| bits | u16::from(left[index] != right[index]) << index)
+}
