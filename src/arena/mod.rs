@@ -1,1 +1,15 @@
-//! Matches between UHP engines.
+//! Matches between any UHP engines, and a check of how well one follows the protocol.
+
+pub mod check;
+mod dialect;
+pub mod ledger;
+pub mod limit;
+pub mod outcome;
+mod referee;
+pub mod report;
+pub mod runner;
+pub mod schedule;
+mod seat;
+pub mod settings;
+pub mod standings;
+pub mod statistics;

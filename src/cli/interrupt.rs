@@ -1,12 +1,17 @@
 //! Lets long work end cleanly on Ctrl-C or a request to terminate.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
 
-static REQUESTED: AtomicBool = AtomicBool::new(false);
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// From here on a signal only sets a flag, which the work must look at.
-pub fn watch() -> anyhow::Result<()> {
-    Ok(ctrlc::set_handler(|| REQUESTED.store(true, Relaxed))?)
+pub fn watch() -> std::io::Result<()> {
+    [SIGINT, SIGTERM]
+        .into_iter()
+        .try_for_each(|signal: i32| signal_hook::flag::register(signal, REQUESTED.clone()).map(drop))
 }
 
 pub fn requested() -> bool {

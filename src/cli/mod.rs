@@ -2,29 +2,28 @@
 
 mod bench;
 mod bestmove;
+mod check;
+mod convert;
 mod datagen;
+mod engines;
 mod files;
 mod interrupt;
 mod perft;
-mod players;
+mod play_match;
 mod progress;
+mod results;
 mod serve;
 mod threads;
-mod tournament;
 mod train;
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 #[derive(Parser)]
-#[command(
-    version,
-    about,
-    args_conflicts_with_subcommands = true,
-    after_help = "With no command, abelujo speaks the Universal Hive Protocol on stdin and stdout."
-)]
+#[command(version, about, args_conflicts_with_subcommands = true)]
+#[command(after_help = "With no command, abelujo speaks the Universal Hive Protocol on stdin and stdout.")]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -37,10 +36,14 @@ struct Arguments {
 enum Command {
     /// Print the best move in a position
     Bestmove(bestmove::Arguments),
-    #[command(flatten)]
-    Players(players::Command),
-    #[command(flatten)]
-    Tournament(tournament::Command),
+    /// Convert game records to GameStrings or PGN
+    Convert(convert::Arguments),
+    /// Play UHP engines against each other
+    Match(Box<play_match::Arguments>),
+    /// Merge the parts of a saved match, and print its table
+    Results(results::Arguments),
+    /// Test whether an engine obeys UHP and the rules
+    Check(check::Arguments),
     /// Play games against itself, as data for the trainer
     Datagen(datagen::Arguments),
     /// Train a network on self-play games
@@ -51,29 +54,37 @@ enum Command {
     Bench(bench::Arguments),
 }
 
-/// Runs the `abelujo` command.
-pub fn main() -> ExitCode {
-    let succeed = |()| ExitCode::SUCCESS;
-    let Arguments { command, eval_file }: Arguments = Arguments::parse();
-    let outcome: anyhow::Result<ExitCode> = match command {
-        None => serve::run(eval_file.as_deref()).map(succeed),
-        Some(Command::Bestmove(arguments)) => arguments.run().map(succeed),
-        Some(Command::Players(command)) => command.run(),
-        Some(Command::Tournament(command)) => command.run(),
-        Some(Command::Datagen(arguments)) => arguments.run().map(succeed),
-        Some(Command::Train(arguments)) => arguments.run().map(succeed),
-        Some(Command::Perft(arguments)) => arguments.run().map(succeed),
-        Some(Command::Bench(arguments)) => arguments.run().map(succeed),
-    };
-    outcome.unwrap_or_else(|error: anyhow::Error| report(&error))
+impl Command {
+    fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::Bestmove(arguments) => arguments.run(),
+            Self::Convert(arguments) => arguments.run(),
+            Self::Match(arguments) => arguments.run(),
+            Self::Results(arguments) => arguments.run(),
+            Self::Check(arguments) => arguments.run(),
+            Self::Datagen(arguments) => arguments.run(),
+            Self::Train(arguments) => arguments.run(),
+            Self::Perft(arguments) => arguments.run(),
+            Self::Bench(arguments) => arguments.run(),
+        }
+    }
 }
 
-fn report(error: &anyhow::Error) -> ExitCode {
-    // A reader that has seen enough, such as `head`, is no fault.
-    if error.downcast_ref::<io::Error>().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) {
-        return ExitCode::SUCCESS;
+/// Runs the `abelujo` command.
+pub fn main() -> ExitCode {
+    let Arguments { command, eval_file }: Arguments = Arguments::parse();
+    match command.map_or_else(|| serve::run(eval_file.as_deref()), Command::run) {
+        Ok(()) => ExitCode::SUCCESS,
+        // A reader that has seen enough, such as `head`, is no fault.
+        Err(error)
+            if error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            // If stderr is closed too, the exit code is all that is left.
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::FAILURE
+        }
     }
-    // If stderr is closed too, the exit code is all that is left.
-    let _ = io::Write::write_all(&mut io::stderr(), format!("error: {error:#}\n").as_bytes());
-    ExitCode::FAILURE
 }

@@ -164,11 +164,19 @@ impl Game {
         self.occurrences.iter().map(|(&(key, _), &count): (&(u64, Point), &u32)| (key, count))
     }
 
-    /// Where `tile` stands and how many tiles are under it; none while it is in hand.
-    pub(crate) fn position_of(&self, tile: Tile) -> Option<(Point, usize)> {
+    /// Where `tile` stands; none while it is in hand.
+    pub(crate) fn position_of(&self, tile: Tile) -> Option<Point> {
+        self.board.find(tile).map(|_| self.points[tile.index()])
+    }
+
+    /// The tiles on `point`, from the ground up.
+    pub(crate) fn stack_on(&self, point: Point) -> Vec<Tile> {
+        let top: Option<Tile> =
+            (self.board.placed() - self.board.covered()).find(|tile: &Tile| self.points[tile.index()] == point);
         let below = |&upper: &Tile| Some(self.board.under(upper)).filter(|&lower: &Tile| lower != Tile::NONE);
-        self.board.find(tile)?;
-        Some((self.points[tile.index()], std::iter::successors(below(&tile), below).count()))
+        let mut stack: Vec<Tile> = std::iter::successors(top, below).collect();
+        stack.reverse();
+        stack
     }
 
     /// Where a legal move ends; none for a pass.

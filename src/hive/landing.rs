@@ -16,6 +16,14 @@ impl Point {
     }
 }
 
+impl std::ops::Sub for Point {
+    type Output = Self;
+
+    fn sub(self, origin: Self) -> Self {
+        Self { q: self.q - origin.q, r: self.r - origin.r }
+    }
+}
+
 /// A destination as players name it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Landing {

@@ -8,11 +8,17 @@ pub use game_string::GameStringError;
 pub use move_string::MoveError;
 pub use replay::Replay;
 
-/// The start of a user's text, on one line and fit to quote in an error.
+/// A user's text on one line, with nothing in it that a terminal would act on.
+pub fn printable(text: &str) -> String {
+    text.replace(['\t', '\n', '\r'], " ").replace(char::is_control, "\u{fffd}")
+}
+
+/// The start of a user's text, fit to quote in an error.
 pub fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 60;
-    let shown = text.chars().take(LONGEST).map(|c: char| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c });
-    shown.chain(text.chars().nth(LONGEST).map(|_| '…')).collect()
+    const LONGEST: usize = 80;
+    text.char_indices()
+        .nth(LONGEST)
+        .map_or_else(|| printable(text), |(end, _): (usize, char)| printable(&text[..end]) + "…")
 }
 
 #[cfg(test)]

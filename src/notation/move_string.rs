@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::excerpt;
-use crate::hive::{Bug, Cell, Colour, Game, IllegalMove, Landing, Move, Side, Tile};
+use crate::hive::{Board, Bug, Cell, Colour, Game, IllegalMove, Landing, Move, Side, Tile};
 
 /// Why some text isn't a legal move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -129,9 +129,14 @@ impl Game {
         Spelling::of(mv, self.board().landing(mv)).to_string()
     }
 
+    /// The moves played, as they are written.
+    pub(crate) fn move_strings(&self) -> impl Iterator<Item = String> {
+        self.landings().map(|(mv, landing): (Move, Landing)| Spelling::of(mv, landing).to_string())
+    }
+
     /// Writes a line of play that starts from here, as far as it is legal.
     pub fn format_line(&self, line: &[Move]) -> Vec<String> {
-        let mut board: crate::hive::Board = self.board().clone();
+        let mut board: Board = self.board().clone();
         let spell = |&mv: &Move| {
             board.check(mv).ok()?;
             let text: String = Spelling::of(mv, board.landing(mv)).to_string();

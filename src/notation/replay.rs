@@ -1,7 +1,7 @@
 //! Loads a saved game, which is allowed more than a live one.
 
 use super::move_string::{MoveError, Spelling};
-use crate::hive::{Game, GameType, Landing, Move, Point, Rules, Side, Tile, TileSet};
+use crate::hive::{Game, GameType, IllegalMove, Landing, Move, Point, Rules, Side, Tile, TileSet};
 
 /// Replays a record's moves. The queen may come first, and like bugs are renumbered by their order of entry.
 pub struct Replay {
@@ -43,14 +43,14 @@ impl Replay {
     /// Plays the tile that the record calls `name` to a point. The first tile stands on the origin.
     pub fn play_at(&mut self, name: Tile, to: Point) -> Result<(), MoveError> {
         let near = |tile: Tile| {
-            let (point, _): (Point, usize) = self.game.position_of(tile)?;
+            let point: Point = self.game.position_of(tile)?;
             let side: Option<Side> = Side::ALL.into_iter().find(|&side: &Side| point.neighbour(side) == to);
             side.map(|side: Side| Landing::Beside(tile, side)).or((point == to).then_some(Landing::OnTop(tile)))
         };
         match self.game.board().placed().find_map(near) {
             Some(landing) => self.land(name, landing),
             None if self.game.moves().len() == 0 => self.land(name, Landing::Start),
-            None => Err(crate::hive::IllegalMove::Detached(name).into()),
+            None => Err(IllegalMove::Detached(name).into()),
         }
     }
 

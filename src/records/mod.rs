@@ -1,1 +1,119 @@
-//! Game records as sites export them.
+//! Game records as sites and programs write them. The format is told by content, and in each the moves decide.
+
+mod boardspace;
+mod lines;
+mod move_list;
+mod pgn;
+mod sgf;
+mod text;
+
+pub use pgn::write as write_pgn;
+pub use text::decode;
+
+use crate::hive::{Game, GameState};
+use crate::notation::{GameStringError, MoveError, excerpt};
+
+/// A game, and what its record says about it.
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub game: Game,
+    /// White's name and Black's.
+    pub players: [Option<String>; 2],
+    /// The result that the record states, which counts if the game stopped before a queen was surrounded.
+    pub stated_result: Option<GameState>,
+    /// Any other tags, such as the date.
+    pub tags: Vec<(String, String)>,
+}
+
+impl Record {
+    pub fn of(game: Game) -> Self {
+        Self { game, players: [None, None], stated_result: None, tags: Vec::new() }
+    }
+
+    pub fn result(&self) -> GameState {
+        self.stated_result.filter(|_| !self.game.is_over()).unwrap_or(self.game.state())
+    }
+}
+
+/// Why one game of a file can't be read.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RecordError {
+    #[error(transparent)]
+    Game(#[from] GameStringError),
+    #[error("the variant '{0}' isn't supported")]
+    Variant(String),
+    #[error("{0}")]
+    Malformed(String),
+}
+
+impl RecordError {
+    /// For the move after those of `game`.
+    fn bad_move(game: &Game, text: &str, cause: MoveError) -> Self {
+        GameStringError::BadMove { number: game.moves().len() + 1, text: excerpt(text), cause }.into()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Format {
+    Sgf,
+    /// PGN, or the bare moves that it would have.
+    Pgn,
+    GameStrings,
+    Match,
+}
+
+impl Format {
+    fn of(text: &str) -> Self {
+        let first: &str = text.lines().map(str::trim).find(|line: &&str| !lines::is_filler(line)).unwrap_or_default();
+        match first.chars().next() {
+            Some('(') => Self::Sgf,
+            Some('{') if first[1..].trim_start().starts_with('"') => Self::Match,
+            Some('[') => Self::Pgn,
+            // One bad first line mustn't hide the games after it.
+            _ if text.lines().take(1000).any(lines::is_game_string) => Self::GameStrings,
+            _ => Self::Pgn,
+        }
+    }
+}
+
+/// The text of one game, which can be read apart from the others.
+pub struct Entry<'a> {
+    format: Format,
+    text: &'a str,
+}
+
+impl Entry<'_> {
+    pub fn read(&self) -> Result<Record, RecordError> {
+        match self.format {
+            Format::Sgf => boardspace::read(&sgf::main_line(self.text)?),
+            Format::Pgn => pgn::read(self.text),
+            Format::GameStrings => lines::read_game_string(self.text),
+            Format::Match => lines::read_match_game(self.text),
+        }
+    }
+}
+
+/// The games in a file's text, as [`decode`] gives it.
+pub fn split(text: &str) -> Vec<Entry<'_>> {
+    let format: Format = Format::of(text);
+    let games: Vec<&str> = match format {
+        Format::Sgf => sgf::trees(text),
+        Format::Pgn => pgn::games(text),
+        Format::GameStrings | Format::Match => lines::games(text),
+    };
+    games.into_iter().map(|text: &str| Entry { format, text }).collect()
+}
+
+/// A result as PGN or UHP writes it.
+fn parse_result(text: &str) -> Option<GameState> {
+    match text.trim().to_ascii_lowercase().as_str() {
+        "1-0" | "whitewins" => Some(GameState::WhiteWins),
+        "0-1" | "blackwins" => Some(GameState::BlackWins),
+        "1/2-1/2" | "½-½" | "draw" => Some(GameState::Draw),
+        "*" | "inprogress" | "notstarted" => Some(GameState::InProgress),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests;

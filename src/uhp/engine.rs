@@ -87,7 +87,7 @@ impl Engine {
     /// Fills the table on the opponent's time, if `Ponder` is on, until `interrupted`.
     pub(super) fn ponder(&mut self, interrupted: Cancelled<'_>) {
         let wanted: bool =
-            self.options.is_on(Key::Ponder) && self.options.value(Key::Level) == Level::MAX.number().into();
+            self.options.is_on(Key::Ponder) && self.options.value(Key::Level) == i32::from(Level::MAX.number());
         if let Some(game) = self.to_ponder.as_ref().filter(|_| wanted && !interrupted()) {
             self.searcher.search_with(game, Limits::NONE, interrupted, |_| {});
         }

@@ -14,6 +14,13 @@ pub fn high_gates(board: &Board, cell: Cell, level: u8) -> Sides {
     Sides::matching(|side: Side| height(side.turned(1)).min(height(side.turned(5))) > height(side).max(level).max(1))
 }
 
+impl Board {
+    /// Whether stacks block some step of the tile on top of `cell`.
+    pub(crate) fn has_high_gate(&self, cell: Cell) -> bool {
+        !high_gates(self, cell, self.height(cell) - 1).is_empty()
+    }
+}
+
 /// The top tiles that no gate parts from the top of `cell`.
 #[inline(always)]
 pub fn within_a_step(board: &Board, cell: Cell) -> TileSet {

@@ -1,0 +1,40 @@
+//! Tells whether an engine obeys UHP and the rules.
+//!
+//! A check is only a list of commands. The oracle knows the right reply to any list, so a failing one can be cut down
+//! for as long as it still fails in the same way.
+
+mod oracle;
+mod positions;
+mod scripts;
+mod shrink;
+mod trial;
+
+use anyhow::Context;
+
+use crate::hive::{Bug, GameType};
+use crate::uhp::Reply;
+use trial::Bench;
+pub use trial::Failure;
+
+/// Runs every check that applies to the engine, and reports each by name as it ends.
+pub fn run(
+    command_line: &str,
+    seed: u64,
+    games: usize,
+    cancelled: &dyn Fn() -> bool,
+    mut report: impl FnMut(&str, Option<&Failure>) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let bench: Bench<'_> = Bench { command_line, cancelled };
+    let greeting: Reply = match bench.greeting().with_context(|| format!("can't run '{command_line}'"))? {
+        Ok(greeting) => greeting,
+        Err(failure) => return report("greeting", Some(&failure)),
+    };
+    report("greeting", None)?;
+    let claimed = GameType::EXPANSIONS.into_iter().filter(|&bug: &Bug| super::dialect::claims(&greeting, bug));
+    for (name, script) in scripts::all(claimed.fold(GameType::BASE, GameType::with), seed, games) {
+        let failure: Option<Failure> = bench.attempt(&script)?.map(|failure: Failure| shrink::shrink(&bench, failure));
+        anyhow::ensure!(!cancelled(), "interrupted");
+        report(&name, failure.as_ref())?;
+    }
+    Ok(())
+}

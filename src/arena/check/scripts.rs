@@ -1,0 +1,103 @@
+//! The lists of commands that make up the check.
+
+use super::oracle::TIMED_SEARCH;
+use super::positions;
+use crate::hive::{Bug, Game, GameType, Move, Tile};
+use crate::random::Random;
+
+type Script = Vec<String>;
+
+const OPENING: &str = "newgame Base;InProgress;White[3];wS1;bS1 wS1-;wQ -wS1;bQ bS1-";
+const PERFT_DEPTH: usize = 3;
+
+/// Each check's name and commands, for an engine with the expansions of `claimed`.
+pub fn all(claimed: GameType, seed: u64, games: usize) -> Vec<(String, Script)> {
+    let mut random: Random = Random::new(seed);
+    let is_claimed =
+        |game_type: &GameType| Bug::ALL.into_iter().all(|bug: Bug| claimed.has(bug) || !game_type.has(bug));
+    let types: Vec<GameType> = GameType::ALL.into_iter().filter(is_claimed).collect();
+    let fixed: [(&str, &[&str]); 9] = [
+        ("info", &["info"]),
+        ("options", &["options", "options get NoSuchOption"]),
+        ("play", &["newgame", "validmoves", "play wS1", "play bG1 -wS1", "play wQ wS1/", "validmoves"]),
+        ("undo", &[OPENING, "undo", "validmoves", "undo 2", "validmoves", "undo 5", "undo", "undo", "validmoves"]),
+        ("bestmove", &[OPENING, "bestmove depth 1", "validmoves", "play wA1 -wQ", "bestmove depth 2", "undo"]),
+        ("time keeping", &[OPENING, TIMED_SEARCH, "play wA1 -wQ", "play bA1 bQ-", TIMED_SEARCH]),
+        (
+            "refusing bad commands",
+            &[OPENING, "frobnicate", "play", "play wZ1 -wQ", "undo x", "validmoves", "newgame Chess"],
+        ),
+        (
+            "refusing illegal moves",
+            &[OPENING, "pass", "play wA1 bQ-", "play wS1 -wQ", "play bA1 bQ-", "play wA1 -wG3", "validmoves"],
+        ),
+        ("no queen on the first turn", &["newgame Base", "play wQ", "play wS1", "play bQ wS1-", "validmoves"]),
+    ];
+    let owned = |(name, commands): (&str, &[&str])| {
+        (name.to_owned(), commands.iter().map(|&command| command.to_owned()).collect())
+    };
+    let mut scripts: Vec<(String, Script)> = fixed.into_iter().map(owned).collect();
+    scripts.push((
+        "newgame".into(),
+        types.iter().flat_map(|game_type| [format!("newgame {game_type}"), "validmoves".into()]).collect(),
+    ));
+    for (rule, examples) in positions::find(claimed, &mut random) {
+        scripts.push((format!("rules: {rule}"), examples.into_iter().flat_map(examine).collect()));
+    }
+    let mut tree: Script = vec![format!("newgame {claimed}")];
+    perft(&mut Game::new(claimed), PERFT_DEPTH, &mut tree);
+    scripts.push((format!("perft {PERFT_DEPTH} through validmoves"), tree));
+    let random_games =
+        types.iter().rev().cycle().take(games).flat_map(|&game_type| random_game(game_type, &mut random));
+    scripts.push((format!("{games} random games"), random_games.collect()));
+    scripts
+}
+
+/// Reaches the position by a move, so that `play` is tested on it, and tries each move from there.
+fn examine(mut game: Game) -> Script {
+    let Some(last) = game.undo() else { return Vec::new() };
+    let mut script: Script = vec![format!("newgame {game}")];
+    play(&mut game, last, &mut script);
+    script.push("validmoves".into());
+    for mv in game.legal_moves() {
+        script.extend([command_for(&game, mv), "undo".into()]);
+    }
+    script.extend(["undo".into(), "validmoves".into()]);
+    script
+}
+
+fn perft(game: &mut Game, depth: usize, script: &mut Script) {
+    script.push("validmoves".into());
+    for mv in game.legal_moves().into_iter().filter(|_| depth > 1) {
+        play(game, mv, script);
+        perft(game, depth - 1, script);
+        game.undo();
+        script.push("undo".into());
+    }
+}
+
+/// A whole game, with a random attempt at an illegal move before each legal one.
+fn random_game(game_type: GameType, random: &mut Random) -> Script {
+    let (mut game, mut script): (Game, Script) = (Game::new(game_type), vec![format!("newgame {game_type}")]);
+    let mut ahead: Game = game.clone();
+    while positions::play_lively(&mut ahead, random) {
+        let placed: Vec<Tile> = game.board().placed().collect();
+        if !placed.is_empty() {
+            let attempt: String =
+                format!("{} {}{}", random.pick(&placed), random.pick(&placed), random.pick(&["", "-", "/", "\\"]));
+            script.extend(game.parse_move(&attempt).is_err().then(|| format!("play {attempt}")));
+        }
+        script.push("validmoves".into());
+        ahead.moves().next_back().into_iter().for_each(|mv: Move| play(&mut game, mv, &mut script));
+    }
+    script
+}
+
+fn play(game: &mut Game, mv: Move, script: &mut Script) {
+    script.push(command_for(game, mv));
+    game.play(mv).expect("scripts are made of legal moves");
+}
+
+fn command_for(game: &Game, mv: Move) -> String {
+    if mv == Move::PASS { "pass".into() } else { format!("play {}", game.format_move(mv)) }
+}

@@ -1,0 +1,126 @@
+//! The results file: JSON Lines, with the settings first and then a game a line.
+
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io::{Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use ahash::AHashSet;
+use anyhow::{Context, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::outcome::Outcome;
+use super::schedule::Shard;
+use super::settings::Settings;
+
+const FORMAT: &str = "abelujo-match";
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Header<S> {
+    format: String,
+    version: u32,
+    settings: S,
+}
+
+pub struct Results {
+    pub settings: Settings,
+    pub games: Vec<Outcome>,
+}
+
+/// An open results file, which no other runner can write to.
+pub struct Ledger(File);
+
+impl Ledger {
+    /// Starts the file for `shard` in `folder`, or takes it up again and returns its games.
+    pub fn open(folder: &Path, shard: Shard, settings: &Settings) -> anyhow::Result<(Self, Vec<Outcome>)> {
+        let part: String =
+            if shard.count == 1 { String::new() } else { format!("-{}-of-{}", shard.number, shard.count) };
+        let path: PathBuf = folder.join(format!("games{part}.jsonl"));
+        fs::create_dir_all(folder).with_context(|| format!("can't create {}", folder.display()))?;
+        Self::open_file(&path, settings).with_context(|| path.display().to_string())
+    }
+
+    fn open_file(path: &Path, settings: &Settings) -> anyhow::Result<(Self, Vec<Outcome>)> {
+        let mut file: File = OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)?;
+        ensure!(!matches!(file.try_lock(), Err(TryLockError::WouldBlock)), "another match is writing to it");
+        let mut bytes: Vec<u8> = Vec::new();
+        file.read_to_end(&mut bytes)?;
+        let (stored, whole): (Option<Results>, usize) = parse(&bytes)?;
+        if let Some(setting) = stored.as_ref().and_then(|stored: &Results| stored.settings.difference(settings)) {
+            bail!("it holds a match with different settings ({setting}); repeat that command, or use another --out");
+        }
+        file.set_len(whole as u64)?;
+        file.seek(SeekFrom::End(0))?;
+        if bytes[..whole].last().is_some_and(|&last: &u8| last != b'\n') {
+            file.write_all(b"\n")?;
+        }
+        let mut ledger: Self = Self(file);
+        if stored.is_none() {
+            ledger.append(&Header { format: FORMAT.into(), version: VERSION, settings })?;
+        }
+        Ok((ledger, stored.map(|stored: Results| stored.games).unwrap_or_default()))
+    }
+
+    pub fn append(&mut self, line: &impl Serialize) -> anyhow::Result<()> {
+        let text: String = serde_json::to_string(line)? + "\n";
+        self.0.write_all(text.as_bytes()).context("can't write to the results file")
+    }
+}
+
+/// The results in a file, each game once, and the bytes that they take. A last line that a kill cut short is left out.
+pub fn parse(bytes: &[u8]) -> anyhow::Result<(Option<Results>, usize)> {
+    let (mut results, mut whole): (Option<Results>, usize) = (None, 0);
+    let mut seen: AHashSet<u64> = AHashSet::new();
+    for (number, line) in (1..).zip(bytes.split_inclusive(|&byte: &u8| byte == b'\n')) {
+        let text: &[u8] = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
+        let is_cut = || text.starts_with(b"{") && serde_json::from_slice::<serde::de::IgnoredAny>(text).is_err();
+        if !line.ends_with(b"\n") && is_cut() {
+            break;
+        }
+        whole += line.len();
+        match &mut results {
+            _ if text.is_empty() => {}
+            None => results = Some(Results { settings: parse_header(text)?, games: Vec::new() }),
+            Some(results) => {
+                let game: Outcome =
+                    serde_json::from_slice(text).with_context(|| format!("line {number} is damaged"))?;
+                let plays = |name: &str| results.settings.players.iter().any(|player| player.name == name);
+                ensure!(
+                    plays(&game.white) && plays(&game.black),
+                    "line {number} names an engine that isn't in the match"
+                );
+                if seen.insert(game.index) {
+                    results.games.push(game);
+                }
+            }
+        }
+    }
+    Ok((results, whole))
+}
+
+fn parse_header(text: &[u8]) -> anyhow::Result<Settings> {
+    let header: Option<Header<serde_json::Value>> = serde_json::from_slice(text).ok();
+    let header: Header<serde_json::Value> =
+        header.filter(|header| header.format == FORMAT).context("it isn't a file of match results")?;
+    ensure!(
+        header.version == VERSION,
+        "its format is version {}, and this build reads version {VERSION}",
+        header.version
+    );
+    serde_json::from_value(header.settings).context("its settings are damaged")
+}
+
+/// Adds `part` to `merged`. A game that is in both counts once.
+pub fn merge(merged: &mut Option<Results>, part: Results) -> anyhow::Result<()> {
+    let Some(all) = merged else {
+        *merged = Some(part);
+        return Ok(());
+    };
+    if let Some(setting) = all.settings.difference(&part.settings) {
+        bail!("it is part of a match with different settings ({setting})");
+    }
+    all.games.extend(part.games);
+    all.games.sort_by_key(|game: &Outcome| game.index);
+    all.games.dedup_by_key(|game: &mut Outcome| game.index);
+    Ok(())
+}

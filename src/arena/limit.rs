@@ -1,0 +1,58 @@
+//! What an engine is given for its moves.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::notation::excerpt;
+
+/// Times are in seconds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Limit {
+    Time(f64),
+    Depth(u64),
+    Nodes(u64),
+    Clock { base: f64, increment: f64 },
+}
+
+impl FromStr for Limit {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let count = |text: &str| text.parse().ok().filter(|&count: &u64| count > 0).ok_or("use a whole number from 1");
+        let lower: String = text.to_ascii_lowercase();
+        match *lower.split([' ', '=', '+']).filter(|word: &&str| !word.is_empty()).collect::<Vec<&str>>() {
+            ["time", time] => Ok(Self::Time(some_seconds(time)?)),
+            ["depth", plies] => Ok(Self::Depth(count(plies)?)),
+            ["nodes", nodes] => Ok(Self::Nodes(count(nodes)?)),
+            ["clock", base] => Ok(Self::Clock { base: some_seconds(base)?, increment: 0.0 }),
+            ["clock", base, increment] => Ok(Self::Clock { base: some_seconds(base)?, increment: seconds(increment)? }),
+            _ => Err(format!(
+                "'{}' isn't a limit such as 'time 0.1', 'depth 4', 'nodes 5000' or 'clock 60+1'",
+                excerpt(text)
+            )),
+        }
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Time(seconds) => write!(out, "time {seconds}"),
+            Self::Depth(plies) => write!(out, "depth {plies}"),
+            Self::Nodes(nodes) => write!(out, "nodes {nodes}"),
+            Self::Clock { base, increment } => write!(out, "clock {base}+{increment}"),
+        }
+    }
+}
+
+pub fn seconds(text: &str) -> Result<f64, &'static str> {
+    let seconds: Option<f64> = text.parse().ok().filter(|seconds: &f64| (0.0..=86_400.0).contains(seconds));
+    seconds.map(f64::abs).ok_or("use seconds, from 0 to 86400")
+}
+
+pub fn some_seconds(text: &str) -> Result<f64, &'static str> {
+    seconds(text).ok().filter(|&seconds: &f64| seconds >= 0.001).ok_or("use seconds, from 0.001 to 86400")
+}

@@ -1,0 +1,87 @@
+//! A finished game, as the results file has it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::hive::Colour;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Verdict {
+    #[serde(rename = "1-0")]
+    WhiteWins,
+    #[serde(rename = "0-1")]
+    BlackWins,
+    #[serde(rename = "1/2-1/2")]
+    Draw,
+}
+
+impl Verdict {
+    pub fn lost_by(colour: Colour) -> Self {
+        if colour == Colour::White { Self::BlackWins } else { Self::WhiteWins }
+    }
+
+    pub fn half_points(self, colour: Colour) -> usize {
+        if self == Self::Draw { 1 } else { 2 * usize::from(self != Self::lost_by(colour)) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reason {
+    Surrounded,
+    Repetition,
+    MoveCap,
+    IllegalMove,
+    /// It refused a legal move or a sound command.
+    Refusal,
+    Crash,
+    Hang,
+    Overrun,
+    EndlessOutput,
+}
+
+impl Reason {
+    pub fn is_fault(self) -> bool {
+        !matches!(self, Self::Surrounded | Self::Repetition | Self::MoveCap)
+    }
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Surrounded => "queen surrounded",
+            Self::Repetition => "repetition",
+            Self::MoveCap => "move cap",
+            Self::IllegalMove => "illegal move",
+            Self::Refusal => "refusal",
+            Self::Crash => "crash",
+            Self::Hang => "hang",
+            Self::Overrun => "overrun",
+            Self::EndlessOutput => "endless output",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    /// The game's place in the schedule.
+    pub index: u64,
+    pub white: String,
+    pub black: String,
+    pub result: Verdict,
+    pub reason: Reason,
+    /// What exactly went wrong, after a fault.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub detail: String,
+    /// The GameString.
+    pub game: String,
+    /// How many of its moves were the opening's.
+    pub opening_plies: usize,
+    /// The milliseconds that each move after the opening took.
+    pub times_ms: Vec<f64>,
+    /// The milliseconds between those moves: the runner's work, and the engines' for `play`.
+    pub overhead_ms: f64,
+}
+
+impl Outcome {
+    pub fn name(&self, colour: Colour) -> &str {
+        if colour == Colour::White { &self.white } else { &self.black }
+    }
+}

@@ -1,0 +1,148 @@
+//! Plays one game between two engines, by our rules and our clock.
+
+use std::time::{Duration, Instant};
+
+use super::dialect::Dialect;
+use super::limit::Limit;
+use super::outcome::{Outcome, Reason, Verdict};
+use super::seat::{Seat, Trouble};
+use super::settings::Settings;
+use crate::hive::{Colour, Game, GameState, Move};
+use crate::notation::{MoveError, excerpt};
+use crate::uhp::Reply;
+
+/// Trouble, and whose it is.
+type Blame = (Colour, Trouble);
+
+pub struct Referee<'s, 'a> {
+    settings: &'a Settings,
+    seats: [(&'s mut Seat<'a>, Dialect); 2],
+    game: Game,
+    /// The seconds left on each clock.
+    clocks: [f64; 2],
+    times_ms: Vec<f64>,
+    overhead: Duration,
+}
+
+impl<'s, 'a> Referee<'s, 'a> {
+    /// `seats` are White's and Black's.
+    pub fn new(settings: &'a Settings, seats: [(&'s mut Seat<'a>, Dialect); 2], opening: Game) -> Self {
+        let clock = |(seat, _): &(&mut Seat<'_>, Dialect)| {
+            if let Limit::Clock { base, .. } = seat.player.limit { base } else { 0.0 }
+        };
+        Self {
+            settings,
+            clocks: seats.each_ref().map(clock),
+            seats,
+            game: opening,
+            times_ms: Vec::new(),
+            overhead: Duration::ZERO,
+        }
+    }
+
+    /// The finished game, or `None` if the match was stopped first.
+    pub fn play(mut self, index: u64) -> Option<Outcome> {
+        let opening_plies: usize = self.game.moves().len();
+        let (result, reason, detail): (Verdict, Reason, String) = match self.play_out() {
+            Ok((result, reason)) => (result, reason, String::new()),
+            Err((_, Trouble::Cancelled)) => return None,
+            Err((culprit, Trouble::Fault(reason, detail))) => {
+                self.seats[culprit as usize].0.dismiss();
+                (Verdict::lost_by(culprit), reason, detail)
+            }
+        };
+        let [white, black]: [String; 2] = self.seats.map(|(seat, _)| seat.player.name.clone());
+        let (game, overhead_ms): (String, f64) = (self.game.to_string(), milliseconds(self.overhead));
+        Some(Outcome {
+            index,
+            white,
+            black,
+            result,
+            reason,
+            detail,
+            game,
+            opening_plies,
+            times_ms: self.times_ms,
+            overhead_ms,
+        })
+    }
+
+    fn play_out(&mut self) -> Result<(Verdict, Reason), Blame> {
+        let start: String =
+            if self.game.moves().len() == 0 { self.game.game_type().to_string() } else { self.game.to_string() };
+        self.tell_both(&format!("newgame {start}"))?;
+        loop {
+            if let Some(ending) = self.ending() {
+                return Ok(ending);
+            }
+            let mover: Colour = self.game.to_move();
+            let reply: Reply = self.ask_for_move().map_err(|trouble: Trouble| (mover, trouble))?;
+            let answered: Instant = Instant::now();
+            let spelling: String = self.accept(reply.best_move()).map_err(|cause: MoveError| {
+                (mover, Trouble::Fault(Reason::IllegalMove, format!("'{}': {cause}", excerpt(reply.best_move()))))
+            })?;
+            // The result on the board stands, whatever an engine would make of the last move.
+            if self.ending().is_none() {
+                self.tell_both(&format!("play {spelling}"))?;
+            }
+            self.overhead += answered.elapsed();
+        }
+    }
+
+    fn ending(&self) -> Option<(Verdict, Reason)> {
+        match self.game.state() {
+            GameState::WhiteWins => Some((Verdict::WhiteWins, Reason::Surrounded)),
+            GameState::BlackWins => Some((Verdict::BlackWins, Reason::Surrounded)),
+            GameState::Draw if self.game.is_over() => Some((Verdict::Draw, Reason::Surrounded)),
+            GameState::Draw => Some((Verdict::Draw, Reason::Repetition)),
+            _ => (self.game.moves().len() >= self.settings.max_plies).then_some((Verdict::Draw, Reason::MoveCap)),
+        }
+    }
+
+    fn ask_for_move(&mut self) -> Result<Reply, Trouble> {
+        let mover: usize = self.game.to_move() as usize;
+        let ((seat, dialect), clock): (&mut (&mut Seat<'a>, Dialect), &mut f64) =
+            (&mut self.seats[mover], &mut self.clocks[mover]);
+        if (seat.surroundings.cancelled)() {
+            return Err(Trouble::Cancelled);
+        }
+        let limit: Limit = seat.player.limit;
+        let allowed: Option<Duration> = match limit {
+            Limit::Time(seconds) => Some(Duration::from_secs_f64(seconds + self.settings.margin)),
+            Limit::Clock { .. } => Some(Duration::from_secs_f64(*clock + self.settings.margin)),
+            Limit::Depth(_) | Limit::Nodes(_) => None,
+        };
+        let (command, start): (String, Instant) = (dialect.best_move(limit, *clock), Instant::now());
+        let reply: Result<Reply, Trouble> = seat.ask(&command, allowed.unwrap_or(seat.surroundings.timeout));
+        let took: Duration = start.elapsed();
+        self.times_ms.push(milliseconds(took));
+        if let Limit::Clock { increment, .. } = limit {
+            *clock = (*clock - took.as_secs_f64()).max(0.0) + increment;
+        }
+        match (allowed, &reply) {
+            (Some(allowed), Ok(_) | Err(Trouble::Fault(Reason::Hang, _))) if took >= allowed => Err(Trouble::Fault(
+                Reason::Overrun,
+                format!("no move in {:.3} s after '{command}'", allowed.as_secs_f64()),
+            )),
+            _ => reply,
+        }
+    }
+
+    /// Plays a move, and returns it in the spelling that every engine reads.
+    fn accept(&mut self, text: &str) -> Result<String, MoveError> {
+        let mv: Move = self.game.parse_move(text)?;
+        let spelling: String = self.game.format_move(mv);
+        self.game.play(mv)?;
+        Ok(spelling)
+    }
+
+    fn tell_both(&mut self, command: &str) -> Result<(), Blame> {
+        let tell =
+            |colour: Colour| self.seats[colour as usize].0.tell(command).map_err(|trouble: Trouble| (colour, trouble));
+        Colour::BOTH.into_iter().try_for_each(tell)
+    }
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    (time.as_secs_f64() * 1e5).round() / 100.0
+}

@@ -1,0 +1,102 @@
+//! One player's engine: started when it is needed, and again after a fault.
+
+use std::time::Duration;
+
+use super::outcome::Reason;
+use super::settings::Player;
+use crate::notation::excerpt;
+use crate::uhp::{Client, Observer, Reply, Silence};
+
+/// A machine under load can be slow to start a program, whatever the timeout for replies.
+const LEAST_TIME_TO_START: Duration = Duration::from_secs(5);
+
+/// Why a game can't go on.
+#[derive(Debug)]
+pub enum Trouble {
+    Fault(Reason, String),
+    Cancelled,
+}
+
+impl Trouble {
+    fn of(silence: Silence, command: &str) -> Self {
+        let reason: Reason = match silence {
+            Silence::Exited => Reason::Crash,
+            Silence::TimedOut(_) => Reason::Hang,
+            Silence::Flooded => Reason::EndlessOutput,
+            Silence::Cancelled => return Self::Cancelled,
+        };
+        Self::Fault(reason, format!("{silence} after '{}'", excerpt(command)))
+    }
+}
+
+/// Writes a line of protocol traffic to the log.
+pub type Log<'a> = &'a (dyn Fn(&str) + Sync);
+
+/// What all seats of a match share.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    pub timeout: Duration,
+    pub log: Option<Log<'a>>,
+    pub cancelled: &'a (dyn Fn() -> bool + Sync),
+}
+
+pub struct Seat<'a> {
+    pub player: &'a Player,
+    pub surroundings: Surroundings<'a>,
+    /// Which of the games that run at once it belongs to.
+    table: usize,
+    client: Option<Client<'a>>,
+}
+
+impl<'a> Seat<'a> {
+    pub fn new(player: &'a Player, surroundings: Surroundings<'a>, table: usize) -> Self {
+        Self { player, surroundings, table, client: None }
+    }
+
+    /// Starts the engine, sets its options, and returns its greeting.
+    pub fn start(&mut self) -> Result<Reply, Trouble> {
+        let (Surroundings { timeout, log, cancelled }, player, table): (Surroundings<'a>, &'a Player, usize) =
+            (self.surroundings, self.player, self.table);
+        let observer: Observer<'a> = Box::new(move |way: char, line: &str| {
+            if let Some(log) = log {
+                log(&format!("{table} {} {way} {line}", player.name));
+            }
+        });
+        let failed =
+            |error: std::io::Error| Trouble::Fault(Reason::Crash, format!("can't run '{}': {error}", player.command));
+        let mut client: Client<'a> = Client::start(&player.command, observer, cancelled).map_err(failed)?;
+        let greeting: Reply = client
+            .reply(timeout.max(LEAST_TIME_TO_START))
+            .map_err(|silence: Silence| Trouble::of(silence, &player.command))?;
+        self.client = Some(client);
+        for (name, value) in &player.options {
+            self.ask(&format!("options set {name} {value}"), timeout)?;
+        }
+        Ok(greeting)
+    }
+
+    pub fn dismiss(&mut self) {
+        self.client = None;
+    }
+
+    /// The reply to a command that must succeed. Any trouble ends the engine, since its state is then unknown.
+    pub fn ask(&mut self, command: &str, timeout: Duration) -> Result<Reply, Trouble> {
+        if self.client.is_none() {
+            self.start()?;
+        }
+        let mut client: Client<'a> = self.client.take().ok_or(Trouble::Cancelled)?;
+        let reply: Reply = client.ask(command, timeout).map_err(|silence: Silence| Trouble::of(silence, command))?;
+        if let Some(refusal) = reply.refusal() {
+            return Err(Trouble::Fault(
+                Reason::Refusal,
+                format!("'{}' after '{}'", excerpt(refusal), excerpt(command)),
+            ));
+        }
+        self.client = Some(client);
+        Ok(reply)
+    }
+
+    pub fn tell(&mut self, command: &str) -> Result<(), Trouble> {
+        self.ask(command, self.surroundings.timeout).map(drop)
+    }
+}

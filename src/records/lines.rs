@@ -1,0 +1,61 @@
+//! The formats with a game on each line: GameStrings, and the results of `abelujo match`.
+
+use serde::Deserialize;
+
+use super::{Record, RecordError, parse_result};
+
+/// A blank line or a comment.
+pub fn is_filler(line: &str) -> bool {
+    line.is_empty() || line.starts_with('#')
+}
+
+pub fn is_game_string(line: &str) -> bool {
+    unquoted(line).get(..4).is_some_and(|start: &str| start.eq_ignore_ascii_case("base"))
+}
+
+pub fn games(text: &str) -> Vec<&str> {
+    let is_header =
+        |line: &str| serde_json::from_str::<MatchHeader>(line).is_ok_and(|header: MatchHeader| header.version == 1);
+    text.lines()
+        .map(str::trim)
+        .filter(|line: &&str| !(is_filler(line) || line.starts_with('{') && is_header(line)))
+        .collect()
+}
+
+pub fn read_game_string(line: &str) -> Result<Record, RecordError> {
+    let line: &str = unquoted(line);
+    // The state is stale more often than it is a resignation, so the moves alone decide.
+    Ok(Record::of(line.parse()?))
+}
+
+/// Spreadsheets put quotes round a line with semicolons.
+fn unquoted(line: &str) -> &str {
+    line.trim().trim_matches('"')
+}
+
+#[derive(Deserialize)]
+struct MatchHeader {
+    version: u32,
+}
+
+#[derive(Deserialize)]
+struct MatchGame {
+    game: String,
+    white: String,
+    black: String,
+    result: String,
+    reason: String,
+}
+
+pub fn read_match_game(line: &str) -> Result<Record, RecordError> {
+    let damaged = |cause: serde_json::Error| {
+        RecordError::Malformed(format!("it isn't a whole game of a match file of version 1: {cause}"))
+    };
+    let MatchGame { game, white, black, result, reason }: MatchGame = serde_json::from_str(line).map_err(damaged)?;
+    Ok(Record {
+        game: game.parse()?,
+        players: [Some(white), Some(black)],
+        stated_result: parse_result(&result),
+        tags: vec![("Termination".into(), reason)],
+    })
+}

@@ -1,0 +1,99 @@
+//! The PGN of hivegame.com and Mzinga: tags, then a numbered line for each ply.
+
+use super::move_list::MoveList;
+use super::{Record, RecordError, lines, parse_result};
+use crate::hive::{GameState, GameType};
+use crate::notation::{excerpt, printable};
+
+/// A game ends where tags follow its moves, where a tag comes again, or where the numbering starts again.
+pub fn games(text: &str) -> Vec<&str> {
+    let (mut starts, mut offset): (Vec<usize>, usize) = (Vec::new(), 0);
+    let (mut has_moves, mut has_type, mut in_comment): (bool, bool, bool) = (false, false, false);
+    for raw in text.split_inclusive('\n') {
+        let line: &str = raw.trim();
+        let is_tag: bool = line.starts_with('[') && !in_comment;
+        if is_tag || !(in_comment || lines::is_filler(line)) {
+            let is_type: bool =
+                is_tag && parse_tag(line).is_some_and(|(name, _)| name.eq_ignore_ascii_case("GameType"));
+            let is_first_move: bool = line.starts_with("1.") && !line.starts_with("1..");
+            if starts.is_empty() || has_moves && (is_tag || is_first_move) || is_type && has_type {
+                starts.push(offset);
+                (has_moves, has_type) = (false, false);
+            }
+            has_moves |= !is_tag && !line.starts_with('{');
+            has_type |= is_type;
+        }
+        if let Some(brace) = line.rfind(['{', '}']).filter(|_| !is_tag) {
+            in_comment = line[brace..].starts_with('{');
+        }
+        offset += raw.len();
+    }
+    let ends = starts.iter().copied().skip(1).chain([text.len()]);
+    starts.iter().zip(ends).map(|(&start, end): (&usize, usize)| &text[start..end]).collect()
+}
+
+pub fn read(text: &str) -> Result<Record, RecordError> {
+    let (mut tags, mut body): (Vec<(String, String)>, &str) = (Vec::new(), text.trim_start());
+    while body.starts_with(['[', '#']) {
+        let (line, rest): (&str, &str) = body.split_once('\n').unwrap_or((body, ""));
+        if line.starts_with('[') {
+            let malformed =
+                || RecordError::Malformed(format!("'{}' isn't a tag such as [White \"Name\"]", excerpt(line)));
+            tags.push(parse_tag(line).ok_or_else(malformed)?);
+        }
+        body = rest.trim_start();
+    }
+    let moves: MoveList = MoveList::parse(body)?;
+    if tags.is_empty() && moves.is_empty() {
+        return Err(RecordError::Malformed("it has neither tags nor moves".into()));
+    }
+    let mut take = |wanted: &str| {
+        let place: usize = tags.iter().position(|(name, _): &(String, String)| name.eq_ignore_ascii_case(wanted))?;
+        Some(tags.remove(place).1).filter(|value: &String| !value.is_empty() && value != "?")
+    };
+    let named_type = |name: String| name.parse::<GameType>().map_err(|_| RecordError::Variant(excerpt(&name)));
+    let game_type: GameType = take("GameType").map_or_else(|| Ok(moves.implied_type()), named_type)?;
+    let players: [Option<String>; 2] = ["White", "Black"].map(&mut take);
+    let stated = take("Result").as_deref().and_then(parse_result).into_iter().chain(moves.result);
+    let stated_result: Option<GameState> =
+        stated.into_iter().find(|&result: &GameState| result != GameState::InProgress);
+    Ok(Record { game: moves.replay(game_type)?.finish(), players, stated_result, tags })
+}
+
+fn parse_tag(line: &str) -> Option<(String, String)> {
+    let inside: &str = line.trim().strip_prefix('[')?.strip_suffix(']')?.trim();
+    let (name, value): (&str, &str) = inside.split_at(inside.find(|c: char| !c.is_ascii_alphanumeric() && c != '_')?);
+    // Word processors curl the quotes.
+    let mut quoted = value.trim().strip_prefix(['"', '“'])?.strip_suffix(['"', '”'])?.chars().peekable();
+    let unescape = || {
+        let next: char = quoted.next()?;
+        quoted.next_if(|&escaped: &char| next == '\\' && matches!(escaped, '"' | '\\')).or(Some(next))
+    };
+    (!name.is_empty()).then(|| (name.into(), std::iter::from_fn(unescape).collect()))
+}
+
+pub fn write(record: &Record) -> String {
+    let result: &str = match record.result() {
+        GameState::WhiteWins => "1-0",
+        GameState::BlackWins => "0-1",
+        GameState::Draw => "1/2-1/2",
+        GameState::NotStarted | GameState::InProgress => "*",
+    };
+    let game_type: String = record.game.game_type().to_string();
+    let [white, black]: [&str; 2] =
+        record.players.each_ref().map(|name: &Option<String>| name.as_deref().unwrap_or("?"));
+    let others = record.tags.iter().map(|(name, value): &(String, String)| (name.as_str(), value.as_str()));
+    let tags = [("GameType", game_type.as_str())].into_iter().chain(others).chain([
+        ("White", white),
+        ("Black", black),
+        ("Result", result),
+    ]);
+    let tag = |(name, value): (&str, &str)| {
+        format!("[{name} \"{}\"]\n", printable(value).replace('\\', "\\\\").replace('"', "\\\""))
+    };
+    let moves: String = (1..)
+        .zip(record.game.move_strings())
+        .map(|(number, text): (usize, String)| format!("{number}. {text}\n"))
+        .collect();
+    format!("{}\n{moves}\n{result}\n", tags.map(tag).collect::<String>())
+}

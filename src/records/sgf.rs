@@ -1,0 +1,84 @@
+//! The syntax of SGF: trees of nodes, whose properties have values in brackets. Nothing here recurses.
+
+use std::borrow::Cow;
+
+use super::RecordError;
+
+/// A property's name in capitals, and its first value.
+pub type Property<'a> = (String, Cow<'a, str>);
+
+enum Token<'a> {
+    Open,
+    Close,
+    Property(&'a str, &'a str),
+}
+
+/// The tokens of `text`, each with the offset after it. A value that is never closed ends them.
+fn tokens(text: &str) -> impl Iterator<Item = (Token<'_>, usize)> {
+    let mut offset: usize = 0;
+    std::iter::from_fn(move || {
+        let start: usize = offset + text[offset..].find(['(', ')', '['])?;
+        let before: &str = text[offset..start].trim_end();
+        offset = start + 1;
+        let token: Token<'_> = match text.as_bytes()[start] {
+            b'(' => Token::Open,
+            b')' => Token::Close,
+            _ => {
+                let mut escaped: bool = false;
+                let closes = |byte: u8| {
+                    let closes: bool = byte == b']' && !escaped;
+                    escaped = byte == b'\\' && !escaped;
+                    closes
+                };
+                offset += text[offset..].bytes().position(closes)? + 1;
+                let name: &str = before.rsplit(|c: char| c.is_whitespace() || c == ';').next().unwrap_or_default();
+                Token::Property(name, &text[start + 1..offset - 1])
+            }
+        };
+        Some((token, offset))
+    })
+}
+
+/// The text of each game tree. One that is cut short ends where the next game starts, so that it costs only itself.
+pub fn trees(text: &str) -> Vec<&str> {
+    let mut starts: Vec<usize> = Vec::new();
+    let (mut depth, mut last_open): (usize, usize) = (0, 0);
+    for (token, end) in tokens(text) {
+        match token {
+            Token::Open => {
+                last_open = end - 1;
+                starts.extend((depth == 0).then_some(last_open));
+                depth += 1;
+            }
+            Token::Close => depth = depth.saturating_sub(1),
+            Token::Property(name, _) if depth > 1 && name.eq_ignore_ascii_case("GM") => {
+                starts.push(last_open);
+                depth = 1;
+            }
+            Token::Property(..) => {}
+        }
+    }
+    let ends = starts.iter().copied().skip(1).chain([text.len()]);
+    starts.iter().zip(ends).map(|(&start, end): (&usize, usize)| &text[start..end]).collect()
+}
+
+/// The properties of a tree's main line, which takes the first branch at each fork and so ends at the first `)`.
+pub fn main_line(tree: &str) -> Result<Vec<Property<'_>>, RecordError> {
+    let mut properties: Vec<Property<'_>> = Vec::new();
+    for (token, _) in tokens(tree) {
+        match token {
+            Token::Open => {}
+            Token::Close => return Ok(properties),
+            Token::Property(name, value) => properties.push((name.to_ascii_uppercase(), unescaped(value))),
+        }
+    }
+    Err(RecordError::Malformed("the record is cut short: it has no closing ')'".into()))
+}
+
+fn unescaped(value: &str) -> Cow<'_, str> {
+    if !value.contains('\\') {
+        return value.into();
+    }
+    let mut chars: std::str::Chars<'_> = value.chars();
+    std::iter::from_fn(|| chars.next().and_then(|c: char| if c == '\\' { chars.next() } else { Some(c) })).collect()
+}

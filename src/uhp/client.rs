@@ -1,0 +1,109 @@
+//! Talks to another UHP engine, and trusts nothing about it.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::process::Process;
+
+/// A reply may be this long: thousands of progress lines, or the GameString of a very long game.
+const LONGEST_REPLY: u64 = 4 << 20;
+/// How often a wait looks for a cancellation.
+const PATIENCE: Duration = Duration::from_millis(50);
+
+/// The lines before an `ok`.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Reply(pub Vec<String>);
+
+impl Reply {
+    /// The line that refuses the command, if there is one.
+    pub fn refusal(&self) -> Option<&str> {
+        self.0.iter().map(String::as_str).find(|line: &&str| line.starts_with("err") || line.starts_with("invalidmove"))
+    }
+
+    pub fn last_line(&self) -> &str {
+        self.0.last().map_or("", String::as_str)
+    }
+
+    /// The move in a reply to `bestmove`, which progress lines may come before and a score after.
+    pub fn best_move(&self) -> &str {
+        self.last_line().split(';').next().unwrap_or_default()
+    }
+}
+
+/// Why there is no reply. The engine must not be used again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Silence {
+    #[error("the engine exited")]
+    Exited,
+    #[error("no reply in {:.3} s", .0.as_secs_f64())]
+    TimedOut(Duration),
+    #[error("over 4 MiB of output without an 'ok'")]
+    Flooded,
+    #[error("interrupted")]
+    Cancelled,
+}
+
+/// Sees each line that is sent (`>`) or received (`<`).
+pub type Observer<'a> = Box<dyn Fn(char, &str) + 'a>;
+
+pub struct Client<'a> {
+    // Both pipes have a thread, because an engine can stop reading as well as writing.
+    commands: Sender<String>,
+    replies: Receiver<Result<Reply, Silence>>,
+    observer: Observer<'a>,
+    cancelled: &'a dyn Fn() -> bool,
+    _process: Process,
+}
+
+impl<'a> Client<'a> {
+    /// Starts an engine. Its greeting is the first reply.
+    pub fn start(command_line: &str, observer: Observer<'a>, cancelled: &'a dyn Fn() -> bool) -> io::Result<Self> {
+        let (process, mut input, output) = Process::start(command_line)?;
+        let (commands, to_send): (Sender<String>, Receiver<String>) = mpsc::channel();
+        let (received, replies): (SyncSender<Result<Reply, Silence>>, _) = mpsc::sync_channel(1);
+        thread::Builder::new()
+            .spawn(move || to_send.iter().try_for_each(|line: String| input.write_all(line.as_bytes())))?;
+        thread::Builder::new().spawn(move || {
+            let mut output: BufReader<_> = BufReader::new(output);
+            while received.send(read_reply(&mut output)).is_ok() {}
+        })?;
+        Ok(Self { commands, replies, observer, cancelled, _process: process })
+    }
+
+    pub fn ask(&mut self, command: &str, timeout: Duration) -> Result<Reply, Silence> {
+        (self.observer)('>', command);
+        self.commands.send(format!("{command}\n")).map_err(|_| Silence::Exited)?;
+        self.reply(timeout)
+    }
+
+    pub fn reply(&mut self, timeout: Duration) -> Result<Reply, Silence> {
+        let start: Instant = Instant::now();
+        let reply: Reply = loop {
+            match self.replies.recv_timeout(timeout.saturating_sub(start.elapsed()).min(PATIENCE)) {
+                Ok(reply) => break reply?,
+                Err(RecvTimeoutError::Disconnected) => return Err(Silence::Exited),
+                Err(_) if (self.cancelled)() => return Err(Silence::Cancelled),
+                Err(_) if start.elapsed() >= timeout => return Err(Silence::TimedOut(timeout)),
+                Err(_) => {}
+            }
+        };
+        reply.0.iter().map(String::as_str).chain(["ok"]).for_each(|line: &str| (self.observer)('<', line));
+        Ok(reply)
+    }
+}
+
+pub fn read_reply(output: &mut impl BufRead) -> Result<Reply, Silence> {
+    let mut allowed: io::Take<_> = output.take(LONGEST_REPLY);
+    let (mut lines, mut bytes): (Vec<String>, Vec<u8>) = (Vec::new(), Vec::new());
+    while allowed.read_until(b'\n', &mut bytes).is_ok_and(|count: usize| count > 0) {
+        match String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim() {
+            "ok" => return Ok(Reply(lines)),
+            "" => {}
+            line => lines.push(line.to_owned()),
+        }
+        bytes.clear();
+    }
+    Err(if allowed.limit() == 0 { Silence::Flooded } else { Silence::Exited })
+}
