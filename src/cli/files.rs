@@ -1,7 +1,7 @@
 //! Reading and writing the files that commands name.
 
 use std::fs;
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -17,21 +17,30 @@ const LARGEST_FILE: u64 = 256 << 20;
 
 /// Writes a file so that it is either whole or as it was, whatever happens on the way.
 pub fn write_whole(path: &Path, contents: &[u8]) -> anyhow::Result<()> {
-    let write = || -> std::io::Result<()> {
-        let target: PathBuf = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
-        if path.metadata().is_ok_and(|metadata: fs::Metadata| !metadata.is_file()) {
-            return fs::write(path, contents);
-        }
-        let folder: &Path =
-            target.parent().filter(|parent: &&Path| !parent.as_os_str().is_empty()).unwrap_or(".".as_ref());
-        let mut draft: NamedTempFile<fs::File> =
-            tempfile::Builder::new().make_in(folder, |path: &Path| fs::File::create_new(path))?;
+    let write = || -> io::Result<()> {
+        let Some((mut draft, target)) = draft_beside(path)? else { return fs::write(path, contents) };
         draft.write_all(contents)?;
         draft.as_file().sync_all()?;
-        draft.persist(&target).map(drop).map_err(|error: tempfile::PersistError| error.error)
+        draft.persist(target).map(drop).map_err(|error: tempfile::PersistError| error.error)
     };
     write().with_context(|| format!("can't write {}", path.display()))
+}
+
+/// Fails before long work, and not after it, if its result couldn't be saved.
+pub fn ensure_writable(path: &Path) -> anyhow::Result<()> {
+    anyhow::ensure!(!path.is_dir(), "can't write {}: it is a folder", path.display());
+    draft_beside(path).map(drop).with_context(|| format!("can't write {}", path.display()))
+}
+
+/// A new file, and the one that it is to replace. None for a device or a pipe, which must be written to directly.
+fn draft_beside(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
+    if path.metadata().is_ok_and(|metadata: fs::Metadata| !metadata.is_file()) {
+        return Ok(None);
+    }
+    let target: PathBuf = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let draft: NamedTempFile =
+        tempfile::Builder::new().make_in(target.parent().unwrap_or(path), |path: &Path| fs::File::create_new(path))?;
+    Ok(Some((draft, target)))
 }
 
 /// The network in `path`, or the built-in one.
@@ -50,7 +59,7 @@ pub fn read_text(path: &Path) -> anyhow::Result<String> {
     let read = || -> anyhow::Result<Vec<u8>> {
         let too_large = || format!("it is over the limit of {} MiB", LARGEST_FILE >> 20);
         let input: Box<dyn Read> = if path.as_os_str() == STDIN {
-            Box::new(std::io::stdin())
+            Box::new(io::stdin())
         } else {
             anyhow::ensure!(path.metadata()?.len() <= LARGEST_FILE, too_large());
             Box::new(fs::File::open(path)?)

@@ -1,5 +1,6 @@
 //! The command line: arguments in, text out.
 
+mod analyze;
 mod bench;
 mod bestmove;
 mod check;
@@ -9,10 +10,14 @@ mod engines;
 mod files;
 mod interrupt;
 mod perft;
+mod play;
 mod play_match;
 mod progress;
 mod results;
 mod serve;
+mod show;
+mod source;
+mod strength;
 mod threads;
 mod train;
 
@@ -36,6 +41,13 @@ struct Arguments {
 enum Command {
     /// Print the best move in a position
     Bestmove(bestmove::Arguments),
+    /// Play a game against the engine
+    Play(play::Arguments),
+    /// Explain where a game was won and lost
+    #[command(alias = "analyse")]
+    Analyze(analyze::Arguments),
+    /// Draw a position
+    Show(show::Arguments),
     /// Convert game records to GameStrings or PGN
     Convert(convert::Arguments),
     /// Play UHP engines against each other
@@ -58,6 +70,9 @@ impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Bestmove(arguments) => arguments.run(),
+            Self::Play(arguments) => arguments.run(),
+            Self::Analyze(arguments) => arguments.run(),
+            Self::Show(arguments) => arguments.run(),
             Self::Convert(arguments) => arguments.run(),
             Self::Match(arguments) => arguments.run(),
             Self::Results(arguments) => arguments.run(),

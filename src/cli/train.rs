@@ -53,6 +53,8 @@ impl Arguments {
 
     fn train(&self) -> anyhow::Result<()> {
         let mut out: io::Stdout = io::stdout();
+        files::ensure_writable(&self.out)?;
+        anyhow::ensure!(!self.data.contains(&self.out), "--out would overwrite the data");
         let mut trainer: Trainer = self.trainer()?;
         let checkpoint: PathBuf = PathBuf::from(format!("{}.checkpoint", self.out.display()));
         if checkpoint.exists() {

@@ -39,7 +39,7 @@ pub struct Classifier {
 
 impl Classifier {
     #[inline(always)]
-    pub fn new(board: &Board, previous: Move) -> Self {
+    pub fn new(board: &Board, pinned: TileSet, previous: Move) -> Self {
         let mover: Colour = board.to_move();
         let filled = |colour: Colour, from: usize| board.around_queen(colour).len().clamp(from, 5) - from;
         Self {
@@ -47,7 +47,7 @@ impl Classifier {
             their_queen: board.find(Tile::queen(!mover)),
             own_queen: board.find(Tile::queen(mover)),
             danger: filled(!mover, 2) * 3 + filled(mover, 3),
-            pinned: board.pinned_among(board.placed() - board.covered()),
+            pinned,
             just_played: previous.mover(),
         }
     }

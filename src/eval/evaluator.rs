@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Score;
 use super::features::{self, Features, NOTHING, SLOTS};
 use super::network::{FIRST_SCALE, HIDDEN, Network, Row, SECOND_SCALE, WIDTH};
-use crate::hive::Board;
+use crate::hive::{Board, TileSet};
 use crate::simd::Instructions;
 
 /// The first layer's sums from White's view and from Black's.
@@ -37,15 +37,22 @@ impl Evaluator {
     /// The score for the side to move.
     #[inline(always)]
     pub fn evaluate(&mut self, board: &Board) -> Score {
-        self.evaluate_with(Instructions::widest(), board)
+        self.evaluate_with(Instructions::widest(), board, None)
     }
 
+    /// `pinned` saves some work, for a caller that has the pins already.
     #[inline(always)]
-    pub(crate) fn evaluate_with(&mut self, instructions: Instructions, board: &Board) -> Score {
+    pub(crate) fn evaluate_with(
+        &mut self,
+        instructions: Instructions,
+        board: &Board,
+        pinned: Option<TileSet>,
+    ) -> Score {
         instructions.run(
             #[inline(always)]
             |instructions: Instructions| {
-                self.update(instructions, &features::of(board));
+                let pinned: TileSet = if let Some(pinned) = pinned { pinned } else { board.pinned() };
+                self.update(instructions, &features::of(board, pinned));
                 self.output(instructions, board.to_move() as usize)
             },
         )

@@ -76,9 +76,8 @@ static BEARING: [u8; Cell::COUNT] = {
 };
 
 #[inline(always)]
-pub fn of(board: &Board) -> Features {
+pub fn of(board: &Board, pinned: TileSet) -> Features {
     let mut features: Features = [NOTHING; SLOTS];
-    let pinned: TileSet = board.pinned_among(board.placed() - board.covered());
     of_player(board, Colour::White, pinned, &mut features);
     of_player(board, Colour::Black, pinned, &mut features);
     features

@@ -1,6 +1,7 @@
 //! Sets of cells as rows of bits, shaped so that the compiler handles many rows in one instruction.
 
 use super::Cell;
+use crate::simd::Instructions;
 
 const ROWS: usize = 32;
 
@@ -26,11 +27,8 @@ impl CellSet {
     }
 
     #[inline(always)]
-    pub fn for_each(&self, mut visit: impl FnMut(Cell)) {
-        let mut used_rows: u32 = 0;
-        for (index, &row) in self.0.iter().enumerate() {
-            used_rows |= u32::from(row != 0) << index;
-        }
+    pub fn for_each(&self, instructions: Instructions, mut visit: impl FnMut(Cell)) {
+        let mut used_rows: u32 = instructions.nonzero(&self.0);
         while used_rows != 0 {
             let index: usize = used_rows.trailing_zeros() as usize;
             let mut rest: u32 = self.0[index];

@@ -19,6 +19,17 @@ pub enum GameState {
     BlackWins,
 }
 
+impl GameState {
+    pub(crate) fn in_words(self) -> &'static str {
+        match self {
+            Self::NotStarted | Self::InProgress => "Unfinished",
+            Self::Draw => "Drawn",
+            Self::WhiteWins => "White wins",
+            Self::BlackWins => "Black wins",
+        }
+    }
+}
+
 impl std::fmt::Display for GameState {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         std::fmt::Debug::fmt(self, out)

@@ -35,17 +35,20 @@ pub enum Landing {
 }
 
 impl Board {
-    /// Names the destination of a legal move, by a tile other than the one that moves.
+    /// The usual name for the destination of a legal move.
     pub(crate) fn landing(&self, mv: Move) -> Landing {
-        if self.height(mv.to()) > 0 {
-            return Landing::OnTop(self.top(mv.to()));
-        }
-        let beside = |side: Side| {
+        self.landings(mv).next().unwrap_or(Landing::Start)
+    }
+
+    /// Its names by the tile under it or else each tile beside it, but never by the one that moves.
+    pub(crate) fn landings(&self, mv: Move) -> impl Iterator<Item = Landing> {
+        let below: Option<Tile> = Some(self.top(mv.to())).filter(|&tile: &Tile| tile != Tile::NONE);
+        let beside = move |side: Side| {
             let top: Tile = self.top(mv.to().neighbour(side));
             let reference: Tile = if top == mv.mover() { self.under(top) } else { top };
-            (reference != Tile::NONE).then_some(Landing::Beside(reference, side.opposite()))
+            (below.is_none() && reference != Tile::NONE).then_some(Landing::Beside(reference, side.opposite()))
         };
-        Side::ALL.into_iter().find_map(beside).unwrap_or(Landing::Start)
+        below.map(Landing::OnTop).into_iter().chain(Side::ALL.into_iter().filter_map(beside))
     }
 
     /// The cell that `landing` names, or the reference tile if that is still in hand.

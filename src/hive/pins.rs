@@ -22,6 +22,12 @@ static WAY_ON: [[Side; Sides::PATTERNS]; 8] = {
 };
 
 impl Board {
+    /// All the pinned tiles.
+    #[inline(always)]
+    pub(crate) fn pinned(&self) -> TileSet {
+        self.pinned_among(self.placed() - self.covered())
+    }
+
     /// Those of `tiles` that are pinned. All of them must be placed and uncovered.
     #[inline(always)]
     pub(crate) fn pinned_among(&self, tiles: TileSet) -> TileSet {

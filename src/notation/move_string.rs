@@ -129,6 +129,12 @@ impl Game {
         Spelling::of(mv, self.board().landing(mv)).to_string()
     }
 
+    /// The ways in which a player would write a legal move.
+    pub(crate) fn spellings(&self, mv: Move) -> Vec<String> {
+        let others = self.board().landings(mv).skip(1).map(|landing: Landing| Spelling::of(mv, landing).to_string());
+        std::iter::once(self.format_move(mv)).chain(others).collect()
+    }
+
     /// The moves played, as they are written.
     pub(crate) fn move_strings(&self) -> impl Iterator<Item = String> {
         self.landings().map(|(mv, landing): (Move, Landing)| Spelling::of(mv, landing).to_string())

@@ -1,1 +1,12 @@
-//! Explaining a game to its players.
+//! Explains games to the people who played them.
+
+pub mod diagram;
+pub mod json;
+mod judgement;
+pub mod page;
+pub mod table;
+
+pub use judgement::{Candidate, Judged, Mark, Review, Summary, candidates};
+
+#[cfg(test)]
+mod tests;

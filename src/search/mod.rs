@@ -2,6 +2,7 @@
 
 mod analysis;
 mod clock;
+mod estimates;
 mod history;
 mod level;
 mod limits;

@@ -9,7 +9,7 @@ use super::worker::{Frame, Worker};
 use super::{Depth, MAX_PLY};
 use crate::eval::Score;
 use crate::eval::classes::Classifier;
-use crate::hive::{Colour, Move, Undo};
+use crate::hive::{Colour, Move, TileSet, Undo};
 
 /// The moves that a cut-off blames for having been tried first.
 const MOST_BLAMED: usize = 16;
@@ -57,7 +57,7 @@ impl Worker<'_> {
         if node.depth <= 0 && self.extends_threat(&node) {
             node.depth = 1;
         }
-        if node.depth <= 0 || node.ply >= MAX_PLY { self.evaluate() } else { self.expand(node) }
+        if node.depth <= 0 || node.ply >= MAX_PLY { self.evaluate(None) } else { self.expand(node) }
     }
 
     /// The score if the game is over, repeats, or is won with the next move.
@@ -74,6 +74,9 @@ impl Worker<'_> {
         if self.path.repeats(node.ply, &self.shared.past) {
             return Some(self.draw());
         }
+        if node.depth <= 0 && self.params().win_test_at_leaves == 0 {
+            return None;
+        }
         let frame: &mut Frame = &mut self.memory.frames[node.ply];
         let win: Move = self.board.winning_move(&mut frame.picker.list)?;
         if self.shared.handicap.is_some_and(|handicap| handicap.overlooks(win)) {
@@ -89,11 +92,14 @@ impl Worker<'_> {
             return node.alpha;
         }
         let key: u64 = self.board.key() ^ self.shared.past.salt();
+        // The pins are found while the table's entry is on its way from memory.
+        self.shared.table.prefetch(key);
+        let pinned: TileSet = self.board.pinned();
         let stored: Option<Entry> = self.shared.table.probe(key);
         if let Some(score) = stored.and_then(|entry: Entry| table_cutoff(&node, &entry)) {
             return score;
         }
-        let estimate: Score = stored.map_or_else(|| self.evaluate(), |entry: Entry| entry.estimate);
+        let estimate: Score = stored.map_or_else(|| self.evaluate(Some(pinned)), |entry: Entry| entry.estimate);
         if let Some(score) = self.reverse_futility(&node, estimate).or_else(|| self.null_move(&node, estimate)) {
             return score;
         }
@@ -102,8 +108,9 @@ impl Worker<'_> {
             node.depth -= 1;
         }
 
+        self.memory.frames[node.ply].picker.start(&self.board, pinned, stored_move);
         let draws_before: u64 = self.draws;
-        let (score, best): (Score, Option<Move>) = self.try_moves(node, estimate, stored_move);
+        let (score, best): (Score, Option<Move>) = self.try_moves(node, estimate);
         if !self.stopped {
             let rests_on_path: bool = self.draws != draws_before && score.value().abs() == self.shared.contempt.abs();
             let entry: Entry = Entry {
@@ -120,18 +127,26 @@ impl Worker<'_> {
 
     /// The best score, and its move if that beats alpha.
     #[inline(always)]
-    fn try_moves(&mut self, mut node: Node, estimate: Score, stored_move: Move) -> (Score, Option<Move>) {
+    fn try_moves(&mut self, mut node: Node, estimate: Score) -> (Score, Option<Move>) {
         let hints: Hints = self.hints(node.ply);
         let enough: usize = self.moves_worth_trying(&node, estimate);
         let (mut best_score, mut best): (Score, Option<Move>) = (-Score::INFINITE, None);
         let (mut tried, mut count): ([Move; MOST_BLAMED], usize) = ([Move::PASS; MOST_BLAMED], 0);
         self.memory.frames[node.ply + 1].killers = [Move::PASS; 2];
-        self.memory.frames[node.ply].picker.start(&self.board, stored_move);
+        let mut top_rank: i32 = -100_000;
         while count < enough || best_score.is_loss() {
             let next: Option<Ranked> =
                 self.memory.frames[node.ply].picker.next(&self.board, &self.memory.history, &hints);
             let Some(ranked) = next else { break };
             let mv: Move = ranked.mv();
+            top_rank = top_rank.max(ranked.score());
+            if count > 1
+                && !best_score.is_loss()
+                && !node.alpha.is_win()
+                && ranked.score() < top_rank - self.params().gap_base - self.params().gap_per_ply * node.depth
+            {
+                break;
+            }
             if count > 0 && !best_score.is_loss() && self.shared.handicap.is_some_and(|handicap| handicap.overlooks(mv))
             {
                 continue;
@@ -197,7 +212,11 @@ impl Worker<'_> {
             return;
         }
         let bonus: i32 = (node.depth * self.params().history_per_ply).min(self.params().history_largest_bonus);
-        let classifier: Classifier = Classifier::new(&self.board, self.memory.frames[node.ply - 1].played);
+        let classifier: Classifier = Classifier::new(
+            &self.board,
+            self.memory.frames[node.ply].picker.pinned,
+            self.memory.frames[node.ply - 1].played,
+        );
         let percent: i32 = self.params().class_history_percent;
         let blame: i32 = -bonus / failed.len().isqrt() as i32;
         self.memory.history.update(&self.board, &classifier, best, bonus, bonus * percent / 100);

@@ -59,6 +59,11 @@ params! {
     /// The ordering score is the policy times this, plus histories and bonuses.
     policy_weight = 3;
     class_history_percent = 25;
+    /// Whether the exact test for a win in one runs at the horizon too.
+    win_test_at_leaves = 1;
+    /// A move this far behind the best-ranked one is skipped: base + slope * depth.
+    gap_base = 100000;
+    gap_per_ply = 0;
     killer_bonus = 8000;
     counter_bonus = 4000;
     history_per_ply = 150;

@@ -2,7 +2,7 @@
 
 use super::history::History;
 use crate::eval::classes::Classifier;
-use crate::hive::{Board, Move, MoveList, Tile};
+use crate::hive::{Board, Move, MoveList, Tile, TileSet};
 use crate::simd::Instructions;
 
 /// A move under its ordering score, so that the largest integer is the best move.
@@ -47,18 +47,25 @@ enum Stage {
 pub struct Picker {
     pub list: MoveList,
     ranked: Vec<Ranked>,
+    pub pinned: TileSet,
     stored: Move,
     stage: Stage,
 }
 
 impl Picker {
     pub fn new() -> Self {
-        Self { list: MoveList::default(), ranked: Vec::with_capacity(1024), stored: Move::PASS, stage: Stage::Stored }
+        Self {
+            list: MoveList::default(),
+            ranked: Vec::with_capacity(1024),
+            pinned: TileSet::EMPTY,
+            stored: Move::PASS,
+            stage: Stage::Stored,
+        }
     }
 
-    pub fn start(&mut self, board: &Board, stored: Move) {
-        board.generate(&mut self.list);
-        (self.stored, self.stage) = (stored, Stage::Stored);
+    pub fn start(&mut self, board: &Board, pinned: TileSet, stored: Move) {
+        board.generate_with(Instructions::widest(), Some(pinned), &mut self.list);
+        (self.pinned, self.stored, self.stage) = (pinned, stored, Stage::Stored);
     }
 
     #[inline(always)]
@@ -83,7 +90,7 @@ impl Picker {
 
     #[inline(always)]
     fn rank(&mut self, board: &Board, history: &History, hints: &Hints) {
-        let classifier: Classifier = Classifier::new(board, hints.previous);
+        let classifier: Classifier = Classifier::new(board, self.pinned, hints.previous);
         let (mut tile, mut leaving): (Tile, i32) = (Tile::NONE, 0);
         self.ranked.clear();
         self.ranked.resize(self.list.len().next_multiple_of(16), Ranked::TAKEN);

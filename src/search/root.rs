@@ -45,7 +45,11 @@ impl Worker<'_> {
         let key: u64 = self.board.key() ^ self.shared.past.salt();
         let hints: Hints = self.hints(0);
         let picker: &mut Picker = &mut self.memory.frames[0].picker;
-        picker.start(&self.board, self.shared.table.probe(key).map_or(Move::PASS, |entry| entry.best));
+        picker.start(
+            &self.board,
+            self.board.pinned(),
+            self.shared.table.probe(key).map_or(Move::PASS, |entry| entry.best),
+        );
         std::iter::from_fn(|| picker.next(&self.board, &self.memory.history, &hints))
             .map(|ranked: Ranked| Line { score: Score::EVEN, moves: vec![ranked.mv()] })
             .collect()

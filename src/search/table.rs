@@ -89,6 +89,11 @@ impl Table {
         &self.slots[self.first + index * CLUSTER..][..CLUSTER]
     }
 
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        crate::simd::prefetch(&self.cluster(key)[0]);
+    }
+
     #[inline]
     pub fn probe(&self, key: u64) -> Option<Entry> {
         self.cluster(key).iter().find_map(|[check, data]: &Slot| {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::clock::Clock;
+use super::estimates::Estimates;
 use super::history::History;
 use super::level::Handicap;
 use super::params::Params;
@@ -12,7 +13,8 @@ use super::repetition::{Past, Path};
 use super::table::Table;
 use super::{Limits, MAX_PLY};
 use crate::eval::{Evaluator, Network, Score};
-use crate::hive::{Board, Colour, Move};
+use crate::hive::{Board, Colour, Move, TileSet};
+use crate::simd::Instructions;
 
 /// Nodes between looks at the clock: a fraction of a millisecond.
 const POLL_INTERVAL: u64 = 512;
@@ -49,6 +51,7 @@ pub struct Frame {
 /// What a thread keeps from one search to the next.
 pub struct Memory {
     pub evaluator: Evaluator,
+    pub estimates: Estimates,
     pub history: History,
     pub frames: Vec<Frame>,
 }
@@ -64,6 +67,7 @@ impl Memory {
         Self {
             history: History::new(&network.policy),
             evaluator: Evaluator::new(network),
+            estimates: Estimates::new(),
             frames: (0..MAX_PLY + 2).map(frame).collect(),
         }
     }
@@ -140,8 +144,9 @@ impl<'a> Worker<'a> {
     }
 
     #[inline(always)]
-    pub fn evaluate(&mut self) -> Score {
-        let score: Score = self.memory.evaluator.evaluate(&self.board);
+    pub fn evaluate(&mut self, pinned: Option<TileSet>) -> Score {
+        let evaluate = || self.memory.evaluator.evaluate_with(Instructions::widest(), &self.board, pinned);
+        let score: Score = self.memory.estimates.get_or(self.board.layout_key(), evaluate);
         self.shared.handicap.map_or(score, |handicap: Handicap| score + handicap.error(self.board.layout_key()))
     }
 

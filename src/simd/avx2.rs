@@ -39,3 +39,13 @@ pub fn differences(left: [u16; 16], right: [u16; 16]) -> u16 {
     let [low, high]: [__m128i; 2] = cast(_mm256_cmpeq_epi16(cast(left), cast(right)));
     !_mm_movemask_epi8(_mm_packs_epi16(low, high)) as u16
 }
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn nonzero(words: &[u32; 32]) -> u32 {
+    let mut zeros: u32 = 0;
+    for (index, eight) in cast::<_, [__m256i; 4]>(*words).into_iter().enumerate() {
+        zeros |= (_mm256_movemask_ps(cast(_mm256_cmpeq_epi32(eight, _mm256_setzero_si256()))) as u32) << (8 * index);
+    }
+    !zeros
+}

@@ -96,6 +96,17 @@ impl Instructions {
         }
     }
 
+    /// A bit for each word that isn't zero.
+    #[inline(always)]
+    pub fn nonzero(self, words: &[u32; 32]) -> u32 {
+        match self.0 {
+            // SAFETY: see `Kind`; a processor with AVX-512 is checked for AVX2 too.
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx2 | Kind::Avx512 => unsafe { avx2::nonzero(words) },
+            _ => portable::nonzero(words),
+        }
+    }
+
     /// A bit for each place where the lists differ. Their length is a multiple of 16, up to 128.
     #[inline(always)]
     pub fn differences<const N: usize>(self, left: &[u16; N], right: &[u16; N]) -> u128 {
@@ -114,6 +125,18 @@ impl Instructions {
         }
         bits
     }
+}
+
+/// Starts to fetch `value` into the cache.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    // SAFETY: every x86-64 processor has SSE, and a prefetch has no effect that a program can see.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch(std::ptr::from_ref(value).cast(), std::arch::x86_64::_MM_HINT_T0);
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
 }
 
 #[cfg(test)]

@@ -22,3 +22,8 @@ pub fn dense<const QUADS: usize>(inputs: &[[u8; 4]], weights: &DenseWeights<QUAD
 pub fn differences(left: [u16; 16], right: [u16; 16]) -> u16 {
     (0..16).fold(0, |bits: u16, index: usize| bits | u16::from(left[index] != right[index]) << index)
 }
+
+#[inline(always)]
+pub fn nonzero(words: &[u32; 32]) -> u32 {
+    (0..32).fold(0, |bits: u32, index: usize| bits | u32::from(words[index] != 0) << index)
+}

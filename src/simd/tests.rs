@@ -31,3 +31,15 @@ fn every_difference_kernel_marks_the_changed_places() {
         }
     }
 }
+
+#[test]
+fn every_nonzero_kernel_marks_the_used_words() {
+    let mut random = Random::new(3);
+    for _ in 0..50 {
+        let used = random.next_u64() as u32;
+        let words = std::array::from_fn(|index| (used >> index & 1) << random.below(32));
+        for instructions in Instructions::available() {
+            assert_eq!(instructions.nonzero(&words), used, "{instructions:?}");
+        }
+    }
+}

@@ -53,7 +53,7 @@ struct Choice {
 
 impl Choice {
     fn weigh(&mut self, board: &Board, previous: Move, weights: &[f32]) {
-        let classifier: Classifier = Classifier::new(board, previous);
+        let classifier: Classifier = Classifier::new(board, board.pinned(), previous);
         board.generate(&mut self.list);
         self.moves.clear();
         self.moves.extend(self.list.iter().map(|&mv: &Move| {

@@ -28,7 +28,7 @@ impl Sample {
         let white_result: f32 = f32::from(white_half_points) / 2.0;
         let result: f32 = if board.to_move() == Colour::White { white_result } else { 1.0 - white_result };
         let mut sample: Self = Self { features: [NOTHING; _], len: 0, chance: score.win_chance() as f32, result };
-        for feature in features::of(board).into_iter().filter(|&feature: &Feature| feature != NOTHING) {
+        for feature in features::of(board, board.pinned()).into_iter().filter(|&feature: &Feature| feature != NOTHING) {
             sample.features[usize::from(sample.len)] = feature ^ board.to_move() as Feature;
             sample.len += 1;
         }
@@ -53,7 +53,8 @@ pub fn is_held_out(game: &Record) -> bool {
         board.make(mv);
     }
     let hash = |feature: Feature| Random::new(feature.into()).next_u64();
-    (features::of(&board).into_iter().map(hash).fold(0, u64::wrapping_add) >> 8).is_multiple_of(HELD_OUT)
+    (features::of(&board, board.pinned()).into_iter().map(hash).fold(0, u64::wrapping_add) >> 8)
+        .is_multiple_of(HELD_OUT)
 }
 
 pub fn of(games: &[Record]) -> Vec<Sample> {

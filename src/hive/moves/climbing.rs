@@ -1,6 +1,6 @@
 //! Steps onto, along and off the top of the hive.
 
-use crate::hive::{Board, Cell, Side, Sides, TileSet};
+use crate::hive::{Board, Cell, Side, Sides, Tile, TileSet};
 
 /// The sides on which stacks block a step from `cell` by a tile with `level` tiles under it: both side cells are
 /// higher than both ends. Gates on the ground are left to [`Sides::slides`].
@@ -8,6 +8,11 @@ use crate::hive::{Board, Cell, Side, Sides, TileSet};
 pub fn high_gates(board: &Board, cell: Cell, level: u8) -> Sides {
     // It takes two stacks to make a gate above the ground, and few positions have them.
     if board.elevated().len() < 2 {
+        return Sides::NONE;
+    }
+    let towards = |stacks: Sides, tile: Tile| stacks | cell.side_towards(board.cell_of(tile));
+    let stacks: Sides = board.elevated().fold(Sides::NONE, towards);
+    if (stacks & stacks.turned(2)).is_empty() {
         return Sides::NONE;
     }
     let height = |side: Side| board.height(cell.neighbour(side));

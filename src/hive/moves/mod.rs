@@ -20,39 +20,36 @@ impl Board {
     /// Fills `list` with the legal moves, or with a pass if there is none. The game must not be over.
     #[inline]
     pub fn generate(&self, list: &mut MoveList) {
-        self.generate_with(Instructions::widest(), list);
+        self.generate_with(Instructions::widest(), None, list);
     }
 
+    /// `pinned` saves some work, for a caller that has [`Self::pinned`] already.
     #[inline(always)]
-    pub(crate) fn generate_with(&self, instructions: Instructions, list: &mut MoveList) {
+    pub(crate) fn generate_with(&self, instructions: Instructions, pinned: Option<TileSet>, list: &mut MoveList) {
         instructions.run(
             #[inline(always)]
-            |_| self.generate_inline(list),
+            |instructions: Instructions| {
+                let mut out: list::Writer<'_> = list.writer();
+                placing::placements(self, instructions, &mut out);
+                if self.placed().contains(Tile::queen(self.to_move())) {
+                    movements(self, pinned, &mut out);
+                }
+                if out.len() == 0 {
+                    out.push_pass();
+                }
+                out.finish();
+            },
         );
-    }
-
-    /// As [`Self::generate`], for a caller that has chosen its instructions already.
-    #[inline(always)]
-    pub(crate) fn generate_inline(&self, list: &mut MoveList) {
-        let mut out: list::Writer<'_> = list.writer();
-        placing::placements(self, &mut out);
-        if self.placed().contains(Tile::queen(self.to_move())) {
-            movements(self, &mut out);
-        }
-        if out.len() == 0 {
-            out.push_pass();
-        }
-        out.finish();
     }
 }
 
 #[inline(always)]
-fn movements(board: &Board, out: &mut list::Writer<'_>) {
+fn movements(board: &Board, pinned: Option<TileSet>, out: &mut list::Writer<'_>) {
     let awake: TileSet = board.placed() - board.covered() - TileSet::only(board.resting());
     let own: TileSet = awake & TileSet::of_colour(board.to_move());
     let throwers: Throwers = Throwers::among(board, own);
     let throwable: TileSet = throwers.in_reach() & awake;
-    let pinned: TileSet = board.pinned_among(own | throwable);
+    let pinned: TileSet = if let Some(pinned) = pinned { pinned } else { board.pinned_among(own | throwable) };
     let mut outline: Outline = Outline::new();
     for tile in (own | throwable) - pinned {
         let (from, first): (Cell, usize) = (board.cell_of(tile), out.len());

@@ -6,28 +6,35 @@
 use super::list::{CellRun, RUN};
 use crate::hive::{Board, Cell, Side, Sides};
 
-/// One step of a walk that keeps the hive on its right.
+/// One step of a walk along the hive.
 #[derive(Clone, Copy)]
 struct Step {
     offset: i16,
     heading: Side,
-    /// A corridor between two tiles is walked on both of its walls, and listed on one.
+    /// A corridor between two tiles is walked along each of them, and listed on one of the two visits.
     lists_cell: bool,
 }
 
 /// The next step, by the last heading and the occupied sides of the cell that it led to.
-static STEPS: [[Step; Sides::PATTERNS]; 8] = {
+type Steps = [[Step; Sides::PATTERNS]; 8];
+
+static HIVE_ON_RIGHT: Steps = steps(1);
+static HIVE_ON_LEFT: Steps = steps(5);
+
+/// `to_wall` is the turn from a heading to the tile that is slid along.
+const fn steps(to_wall: u8) -> Steps {
     let stay: Step = Step { offset: 0, heading: Side::EAST, lists_cell: true };
-    let mut table: [[Step; Sides::PATTERNS]; 8] = [[stay; Sides::PATTERNS]; 8];
+    let mut table: Steps = [[stay; Sides::PATTERNS]; 8];
     let mut index: usize = 0;
     while index < 6 * Sides::PATTERNS {
         let (last, around): (Side, Sides) = (Side::ALL[index / Sides::PATTERNS], Sides::from_index(index));
         let mut turn: u8 = 2;
-        // Sweeps clockwise, so that the way nearest to the wall just followed is written last.
+        // The way nearest to the wall just followed is written last.
         while turn < 8 {
-            let heading: Side = last.turned(turn);
-            if around.slides().contains(heading) && around.contains(heading.turned(1)) {
-                let lists_cell: bool = around.slides().len() < 4 || heading.index() < 3;
+            let heading: Side = last.turned(turn * to_wall);
+            let wall: Side = heading.turned(to_wall);
+            if around.slides().contains(heading) && around.contains(wall) {
+                let lists_cell: bool = around.slides().len() < 4 || wall.index() < 3;
                 table[last.index()][around.index()] = Step { offset: Cell::offset(heading), heading, lists_cell };
             }
             turn += 1;
@@ -35,7 +42,28 @@ static STEPS: [[Step; Sides::PATTERNS]; 8] = {
         index += 1;
     }
     table
-};
+}
+
+/// A cell on a walk, and the step out of it.
+#[derive(Clone, Copy)]
+struct Visit(Cell, Step);
+
+impl Visit {
+    #[inline(always)]
+    fn at(board: &Board, cell: Cell, steps: &Steps, last_heading: Side) -> Self {
+        Self(cell, steps[last_heading.index()][board.around(cell).index()])
+    }
+
+    #[inline(always)]
+    fn next(self, board: &Board, steps: &Steps) -> Self {
+        Self::at(board, self.0.shifted(self.1.offset), steps, self.1.heading)
+    }
+
+    #[inline(always)]
+    fn meets(self, other: Self) -> bool {
+        self.0 == other.0 && self.1.lists_cell == other.1.lists_cell
+    }
+}
 
 /// The regions walked so far. A set of their cells is a `u64` with a bit for each place in the list.
 pub struct Outline {
@@ -89,19 +117,28 @@ impl Outline {
         (later & later.wrapping_neg()) - start
     }
 
+    /// Each step waits for two loads, so walking both ways at once takes half the time.
     #[inline(always)]
     fn walk(&mut self, board: &Board, start: Cell) {
-        let first: Step = STEPS[0][board.around(start).index()];
-        let (mut cell, mut step, mut len): (Cell, Step, usize) = (start, first, self.len);
-        loop {
+        let mut ahead: Visit = Visit::at(board, start, &HIVE_ON_RIGHT, Side::EAST);
+        let mut behind: Visit = Visit::at(board, start, &HIVE_ON_LEFT, ahead.1.heading.opposite());
+        let mut len: usize = self.len;
+        let mut list = |Visit(cell, step): Visit| {
             if step.lists_cell {
                 self.cells[len % RUN] = cell;
                 len += 1;
                 self.place[cell.index()] = len as u8;
             }
-            cell = cell.shifted(step.offset);
-            step = STEPS[step.heading.index()][board.around(cell).index()];
-            if cell == start && step.heading == first.heading {
+        };
+        loop {
+            list(ahead);
+            behind = behind.next(board, &HIVE_ON_LEFT);
+            if ahead.meets(behind) {
+                break;
+            }
+            list(behind);
+            ahead = ahead.next(board, &HIVE_ON_RIGHT);
+            if ahead.meets(behind) {
                 break;
             }
         }

@@ -2,9 +2,10 @@
 
 use super::list::{CellRun, RUN, Writer};
 use crate::hive::{Board, Cell, Colour, Side, Tile, TileSet};
+use crate::simd::Instructions;
 
 #[inline(always)]
-pub fn placements(board: &Board, out: &mut Writer<'_>) {
+pub fn placements(board: &Board, instructions: Instructions, out: &mut Writer<'_>) {
     let tiles: TileSet = placeable_tiles(board);
     if tiles.is_empty() {
         return;
@@ -17,7 +18,7 @@ pub fn placements(board: &Board, out: &mut Writer<'_>) {
     match board.ply() {
         0 => add(Cell::START),
         1 => Side::ALL.into_iter().for_each(|side: Side| add(Cell::START.neighbour(side))),
-        _ => board.placeable(board.to_move()).for_each(add),
+        _ => board.placeable(board.to_move()).for_each(instructions, add),
     }
     for tile in tiles {
         out.push_run(tile, &cells, count);

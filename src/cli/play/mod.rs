@@ -1,0 +1,72 @@
+//! `abelujo play`: a game against the engine in the terminal.
+
+mod completion;
+mod sitting;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use rustyline::error::ReadlineError;
+use rustyline::history::DefaultHistory;
+use rustyline::{CompletionType, Config, Editor};
+
+use super::strength::Strength;
+use crate::arena::limit::some_seconds;
+use crate::hive::{Colour, Game, GameType};
+use crate::search::Limits;
+use completion::Completions;
+use sitting::Sitting;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    strength: Strength,
+    /// The expansions in play
+    #[arg(long = "type", default_value = "Base", value_name = "TYPE")]
+    game_type: GameType,
+    /// Take the black tiles
+    #[arg(long)]
+    black: bool,
+    /// The most seconds that the engine thinks
+    #[arg(long, default_value_t = 2.0, value_name = "SECONDS", value_parser = some_seconds)]
+    time: f64,
+    /// Go on with a saved game, on the side whose turn it is
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["game_type", "black"])]
+    load: Option<PathBuf>,
+}
+
+impl Arguments {
+    pub fn run(self) -> anyhow::Result<()> {
+        let human: Colour = if self.black { Colour::Black } else { Colour::White };
+        let limits: Limits = Limits::time(Duration::from_secs_f64(self.time));
+        let mut sitting: Sitting =
+            Sitting::new(Game::new(self.game_type), human, self.strength.searcher()?, self.strength.level, limits);
+        let config: Config = Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
+        let mut editor: Editor<Completions, DefaultHistory> = Editor::with_config(config)?;
+        let mut out: anstream::Stdout = anstream::stdout();
+        let opening: String = match &self.load {
+            Some(path) => sitting.load(path)?,
+            None => sitting.answer(),
+        };
+        writeln!(out, "Type a move such as 'wS1' or 'wQ -wS1'. Tab completes it, and 'help' has the rest.\n{opening}")?;
+        loop {
+            editor.set_helper(Some(Completions::of(sitting.game())));
+            match editor.readline("> ").as_deref().map(str::trim) {
+                Ok("") => {}
+                Ok(line) if ["quit", "exit"].contains(&line.to_ascii_lowercase().as_str()) => break,
+                Ok(line) => writeln!(
+                    out,
+                    "{}",
+                    sitting.obey(line).unwrap_or_else(|cause: anyhow::Error| format!("No: {cause:#}."))
+                )?,
+                Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
+                    writeln!(out, "No: that isn't text.")?
+                }
+                Err(_) => break,
+            }
+        }
+        // A game that wasn't saved can still be taken up from this line.
+        Ok(writeln!(out, "{}", sitting.game())?)
+    }
+}

@@ -1,0 +1,126 @@
+//! The game at the terminal: a line in, and the text to show out.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+
+use crate::cli::{files, source, strength};
+use crate::hive::{Colour, Game, GameState, Move};
+use crate::records::{self, Record};
+use crate::review::{diagram, table};
+use crate::search::{Analysis, Level, Limits, Searcher};
+
+const HINT_TIME: Duration = Duration::from_millis(500);
+const HELP: &str = "\
+A move is a tile and where it goes, told by a tile on the board:
+
+   \\wQ   wQ/      wA1 -bQ    puts wA1 west of bQ
+ -wQ  wQ  wQ-     wB1 bQ     climbs onto bQ
+   /wQ   wQ\\      wS1        alone, is the first move
+
+Q queen, S spider, B beetle, G grasshopper, A ant, M mosquito, L ladybug, P pillbug
+
+moves       list your legal moves
+hint        what the engine at full strength would play
+undo        take back your last move
+level N     change the engine's strength, from 1 to 10
+save FILE   write the game as PGN; 'save! FILE' replaces another file
+load FILE   go on with a saved game, on the side whose turn it is
+quit";
+
+pub struct Sitting {
+    game: Game,
+    human: Colour,
+    searcher: Searcher,
+    level: Level,
+    limits: Limits,
+    /// The file that holds this game, and so may be saved over.
+    saved_as: Option<PathBuf>,
+}
+
+impl Sitting {
+    pub fn new(game: Game, human: Colour, searcher: Searcher, level: Level, limits: Limits) -> Self {
+        Self { game, human, searcher, level, limits, saved_as: None }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn obey(&mut self, line: &str) -> anyhow::Result<String> {
+        let (word, rest): (&str, &str) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        match (word.to_ascii_lowercase().as_str(), rest.trim().trim_matches('"')) {
+            ("help" | "?", _) => Ok(HELP.into()),
+            ("moves", _) => Ok(self
+                .game
+                .legal_moves()
+                .into_iter()
+                .map(|mv: Move| self.game.format_move(mv))
+                .collect::<Vec<String>>()
+                .join(", ")),
+            ("hint", _) => self.hint(),
+            ("undo", _) => self.undo(),
+            ("level", number) => {
+                self.level = strength::level(number).map_err(anyhow::Error::msg)?;
+                self.searcher.set_level(self.level);
+                Ok(format!("The engine plays at level {}.", self.level.number()))
+            }
+            ("save" | "save!" | "load", "") => anyhow::bail!("{word} needs a file name"),
+            ("save", path) => self.save(path.as_ref(), false),
+            ("save!", path) => self.save(path.as_ref(), true),
+            ("load", path) => self.load(path.as_ref()),
+            _ => {
+                self.game.play(self.game.parse_move(line)?)?;
+                Ok(self.answer())
+            }
+        }
+    }
+
+    /// Lets the engine move if it is its turn, and draws the board.
+    pub fn answer(&mut self) -> String {
+        let mut news: Vec<String> = Vec::new();
+        if self.game.to_move() != self.human
+            && let Some(found) = self.searcher.search(&self.game, self.limits)
+        {
+            news.push(format!("Abelujo plays {}.", self.game.format_move(found.best_move())));
+            self.game.play(found.best_move()).expect("the search plays legal moves");
+        }
+        if self.game.legal_moves() == [Move::PASS] {
+            news.push("You have no move: type 'pass'.".into());
+        } else if self.game.state() == GameState::Draw && !self.game.is_over() {
+            news.push("This position has stood three times, which is a draw. You may play on.".into());
+        }
+        [vec![format!("\n{}", diagram::draw(&self.game))], news].concat().join("\n")
+    }
+
+    fn hint(&self) -> anyhow::Result<String> {
+        let found: Analysis =
+            Searcher::new().search(&self.game, Limits::time(HINT_TIME)).context("the game is over")?;
+        Ok(format!("Try {} ({}).", self.game.format_move(found.best_move()), table::prospect(found.score())))
+    }
+
+    fn undo(&mut self) -> anyhow::Result<String> {
+        ensure!(self.game.moves().len() > self.human as usize, "you haven't moved yet");
+        while self.game.undo().is_some() && self.game.to_move() != self.human {}
+        Ok(self.answer())
+    }
+
+    fn save(&mut self, path: &Path, replace: bool) -> anyhow::Result<String> {
+        let is_ours: bool = self.saved_as.as_deref() == Some(path);
+        ensure!(replace || is_ours || !path.exists(), "{} exists; 'save!' replaces it", path.display());
+        let name = |colour: Colour| {
+            Some(if colour == self.human { "Player".into() } else { format!("Abelujo level {}", self.level.number()) })
+        };
+        let record: Record = Record { players: Colour::BOTH.map(name), ..Record::of(self.game.clone()) };
+        files::write_whole(path, records::write_pgn(&record).as_bytes())?;
+        self.saved_as = Some(path.into());
+        Ok(format!("Saved as {}.", path.display()))
+    }
+
+    pub fn load(&mut self, path: &Path) -> anyhow::Result<String> {
+        self.game = source::read_game(path, None)?.game;
+        (self.human, self.saved_as) = (self.game.to_move(), None);
+        Ok(self.answer())
+    }
+}

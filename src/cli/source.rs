@@ -1,0 +1,55 @@
+//! The game that a command works on: from a file or from the command line.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+
+use super::files;
+use crate::records::{self, Entry, Record};
+
+#[derive(clap::Args)]
+pub struct Source {
+    /// A game record in any format that convert reads; - is stdin
+    #[arg(required_unless_present = "game")]
+    pub file: Option<PathBuf>,
+    /// A GameString, in place of a file
+    #[arg(long, value_name = "GAMESTRING", conflicts_with = "file")]
+    game: Option<String>,
+    /// Which game of the file [default: the first]
+    #[arg(long, value_name = "N", conflicts_with = "game", value_parser = clap::value_parser!(u32).range(1..))]
+    number: Option<u32>,
+    /// Take the game only as far as this ply
+    #[arg(long, value_name = "N")]
+    ply: Option<usize>,
+}
+
+impl Source {
+    pub fn read(&self) -> anyhow::Result<Record> {
+        let mut record: Record = match &self.file {
+            Some(path) => read_game(path, self.number)?,
+            None => Record::of(self.game.as_deref().unwrap_or_default().parse()?),
+        };
+        let plies: usize = record.game.moves().len();
+        for _ in 0..plies
+            .checked_sub(self.ply.unwrap_or(plies))
+            .with_context(|| format!("the game has only {plies} plies"))?
+        {
+            record.game.undo();
+            record.stated_result = None;
+        }
+        Ok(record)
+    }
+}
+
+pub fn read_game(path: &Path, number: Option<u32>) -> anyhow::Result<Record> {
+    let (text, name): (String, String) = (files::read_text(path)?, files::name(path));
+    let entries: Vec<Entry<'_>> = records::split(&text);
+    if number.is_none() && entries.len() > 1 {
+        writeln!(io::stderr(), "{name} has {} games; this is the first", entries.len())?;
+    }
+    let number: usize = number.unwrap_or(1) as usize;
+    let entry: &Entry<'_> =
+        entries.get(number - 1).with_context(|| format!("{name} has no game {number}: it has {}", entries.len()))?;
+    entry.read().with_context(|| format!("{name}: game {number}"))
+}

@@ -1,0 +1,33 @@
+//! The flags of the commands in which the engine plays.
+
+use clap::value_parser;
+
+use crate::random::Random;
+use crate::search::{Level, Searcher};
+
+#[derive(clap::Args)]
+pub struct Strength {
+    /// Strength, from 1 to 10
+    #[arg(long, default_value = "10", value_parser = level)]
+    pub level: Level,
+    /// Makes a level below 10 repeat its choices
+    #[arg(long)]
+    seed: Option<u64>,
+    /// Search threads
+    #[arg(long, default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
+    threads: u16,
+}
+
+pub fn level(text: &str) -> Result<Level, &'static str> {
+    text.parse().ok().and_then(Level::new).ok_or("a level is from 1 to 10")
+}
+
+impl Strength {
+    pub fn searcher(&self) -> anyhow::Result<Searcher> {
+        let mut searcher: Searcher = Searcher::new();
+        searcher.set_threads(self.threads.into())?;
+        searcher.set_level(self.level);
+        searcher.set_seed(self.seed.unwrap_or_else(Random::fresh_seed));
+        Ok(searcher)
+    }
+}
