@@ -1,1 +1,70 @@
+use super::*;
+use crate::hive::{Game, GameType};
+use crate::random::Random;
+use crate::simd::Instructions;
 
+fn positions() -> impl Iterator<Item = Game> {
+    (0..120).map(|seed| Game::random(GameType::ALL[seed % 8], seed % 70, &mut Random::new(seed as u64)))
+}
+
+fn fresh(game: &Game) -> Score {
+    Evaluator::new(Network::built_in()).evaluate(game.board())
+}
+
+#[test]
+fn updating_on_any_instruction_set_gives_the_score_of_a_portable_refresh() {
+    let portable = Instructions::available().next().unwrap();
+    for instructions in Instructions::available() {
+        let mut updating = Evaluator::new(Network::built_in());
+        for game in positions() {
+            for mv in game.legal_moves().into_iter().step_by(5) {
+                let mut board = game.board().clone();
+                board.make(mv);
+                let refreshed = Evaluator::new(Network::built_in()).evaluate_with(portable, &board, None);
+                assert_eq!(updating.evaluate_with(instructions, &board, None), refreshed, "{instructions:?} in {game}");
+            }
+        }
+    }
+}
+
+#[test]
+fn turning_or_mirroring_the_board_changes_no_score() {
+    // Where the marks go, in the order east, south-east, south-west, west, north-west, north-east.
+    const FORMS: [(&str, &str); 6] = [("", "-"), ("", "\\"), ("/", ""), ("-", ""), ("\\", ""), ("", "/")];
+    for (symmetry, game) in (0..12).cycle().zip(positions()) {
+        let image = |text: String| {
+            let Some((tile, reference)) = text.split_once(' ') else { return text };
+            let bare = reference.trim_matches(['-', '/', '\\']);
+            let Some(side) = FORMS.iter().position(|(before, after)| reference == format!("{before}{bare}{after}"))
+            else {
+                return text;
+            };
+            let (before, after) = FORMS[(if symmetry < 6 { side } else { 6 - side } + symmetry) % 6];
+            format!("{tile} {before}{bare}{after}")
+        };
+        let twin = format!("{};;;{}", game.game_type(), game.move_strings().map(image).collect::<Vec<_>>().join(";"));
+        assert_eq!(fresh(&twin.parse().unwrap()), fresh(&game), "{game}");
+    }
+}
+
+#[test]
+fn a_wrong_cut_or_damaged_network_is_refused_by_name() {
+    let good = Network::built_in().to_bytes();
+    assert!(good == include_bytes!("default.net") && good.len() < 2 << 20);
+    let changed = |index: usize| {
+        let mut bytes = good.clone();
+        bytes[index] ^= 2;
+        bytes
+    };
+    for (bytes, words) in [
+        (Vec::new(), "isn't an Abelujo network"),
+        (changed(0), "isn't an Abelujo network"),
+        (changed(8), "version 3"),
+        (good[..10].to_vec(), "cut short"),
+        (good[..good.len() - 1].to_vec(), "cut short"),
+        (changed(5000), "damaged"),
+        ([good.as_slice(), b"\n"].concat(), "damaged"),
+    ] {
+        assert!(Network::from_bytes(&bytes).err().unwrap().to_string().contains(words), "{words}");
+    }
+}

@@ -1,1 +1,112 @@
+use super::*;
 
+const GAME: &str = "Base+P;InProgress;Black[4];wP;bB1 wP-;wQ -wP;bQ bB1-;wA1 \\wQ;bQ bB1/;wA1 bQ-";
+
+const PGN: &str = "[GameType \"Base+P\"]\n[White \"Zoë\"]\n[Black \"René\"]\n[Result \"0-1\"]\n\n\
+    1. wP1\n2. bB2 wP-\n3. wQ -wP\n4. bQ bB2-\n5. wA3 \\wQ\n6. bQ bB2/\n7. wA3 bQ-\n\n0-1\n";
+
+/// It has old tile names, a change of mind, a declined draw and a resignation.
+const SGF: &str = "(;\nGM[27]VV[1]\nSU[hive-p 2 0]\nDT[Fri Nov 02 09:01:07 EDT 2018]\nRE[Partie gagnée par René]\n\
+    P0[id \"Zoë\"]\nP1[id \"René\"]\n; P0[0 Start P0]\n; P0[1 move W wP1 N 13 .]\n; P0[2 done]TM[5]\n\
+    ; P1[3 pick b 3 B1]\n; P1[4 dropb b1 N 14 \\\\wP]\n; P1[5 pickb N 14 b1]\n; P1[6 dropb b1 O 13 wP-]\n; P1[7 Done]\n\
+    ; P0[8 offerdraw]\n; P0[9 done]\n; P1[10 declinedraw]\n; P1[11 done]\n; P-1[Pop P0\\[0 Start P0\\]]\n\
+    ; P0[12 movedone W wQ M 13 .]\n; P1[13 movedone B Q P 13 .]\n; P0[14 movedone W wA1 M 14 .]\n\
+    ; P1[15 pickb P 13 q]\n; P1[16 dropb q P 14 .]\n; P1[17 done]\n; P0[18 movedone W wA1 Q 14 .]\n\
+    ; P1[19 resign]\n; P1[20 done]\n)\n";
+
+fn samples() -> [String; 5] {
+    let header = r#"{"format":"abelujo-match","version":1,"settings":{}}"#;
+    let game = serde_json::json!({"game": GAME, "white": "Zoë", "black": "René", "result": "0-1", "reason": "crash"});
+    let bare = GAME.split(';').skip(3).collect::<Vec<_>>().join("\n");
+    [PGN.into(), SGF.into(), format!("{header}\n{game}\n"), format!("{GAME}\n"), bare]
+}
+
+fn read(bytes: impl Into<Vec<u8>>) -> Vec<Result<Record, RecordError>> {
+    split(&decode(bytes.into())).iter().map(Entry::read).collect()
+}
+
+fn games(text: &str) -> Vec<String> {
+    read(text)
+        .into_iter()
+        .map(|record| record.map_or_else(|error| error.to_string(), |record| record.game.to_string()))
+        .collect()
+}
+
+#[test]
+fn each_format_gives_the_same_game_however_it_is_saved() {
+    for (index, text) in samples().into_iter().enumerate() {
+        let wide = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
+        let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        for bytes in [
+            text.clone().into_bytes(),
+            marked.clone().into_bytes(),
+            wide(&marked, u16::to_le_bytes),
+            wide(&marked, u16::to_be_bytes),
+            wide(&text, u16::to_le_bytes),
+            wide(&text, u16::to_be_bytes),
+            text.chars().map(|c| c as u8).collect(),
+            text.replace('\n', "\r").into_bytes(),
+            format!("\n \n{}\x1a", text.replace('\n', " \t\r\r\n\n  ")).into_bytes(),
+            text.replace(' ', if index == 2 { "   " } else { "  \t" }).trim_end().into(),
+        ] {
+            let [Ok(record)] = &read(bytes.clone())[..] else { panic!("{:?}", (read(bytes), text)) };
+            assert_eq!(record.game.to_string(), GAME);
+            if index < 3 {
+                assert_eq!(record.players, [Some("Zoë".into()), Some("René".into())]);
+                assert_eq!(record.result(), GameState::BlackWins);
+            }
+        }
+    }
+}
+
+#[test]
+fn letter_case_changes_nothing() {
+    for text in [PGN, SGF, GAME] {
+        assert_eq!([games(&text.to_uppercase()), games(&text.to_lowercase())], [[GAME], [GAME]]);
+    }
+}
+
+#[test]
+fn a_move_list_reads_in_any_layout() {
+    for text in [
+        "wP; bB1 wP-; wQ -wP; bQ bB1-; wA1 \\wQ; bQ bB1/; wA1 bQ-",
+        "wP bB1 wP- wQ -wP bQ bB1- wA1 \\wQ bQ bB1/ wA1 bQ-",
+        "# a game\n1.wP bB1 wP- {the usual} 2. wQ -wP!? bQ bB1- 3. wA1 \\wQ, bQ bB1/ 4) wA1 bQ- *",
+    ] {
+        assert_eq!(games(text), [GAME], "{text}");
+    }
+}
+
+#[test]
+fn a_faulty_game_costs_only_itself() {
+    for (good, bad, words) in [
+        (PGN, PGN.replace("3. wQ -wP", "3. wQ bB2-"), "move 3 (wQ bB2-): wQ can't be placed next to an opposing"),
+        (PGN, PGN.replace("Base+P", "Base+X"), "variant 'Base+X'"),
+        (SGF, SGF.replace("wQ M 13", "wQ P 13"), "move 3 (wQ P 13 .): wQ can't be placed"),
+        (SGF, SGF.replace("hive-p", "Hive-Ultimate"), "variant 'Hive-Ultimate"),
+        (SGF, SGF.replace("GM[27]", "GM[1]"), "isn't a game of Hive"),
+        (SGF, SGF.replace(')', ""), "cut short"),
+        (GAME, GAME.replace("Base+P", "Base"), "move 1 (wP): wP isn't part of this game"),
+        (GAME, "nonsense".into(), "isn't a game type"),
+    ] {
+        let found = games(&format!("{bad}\n{good}\n{bad}\n{good}"));
+        assert!(found.len() == 4 && found[0].contains(words) && found[2].contains(words), "{found:?}");
+        assert_eq!([&found[1], &found[3]], [GAME, GAME]);
+    }
+}
+
+#[test]
+fn pgn_keeps_players_results_and_dates_as_text() {
+    let mut record = read(SGF).remove(0).unwrap();
+    record.players[0] = Some("a \"]\n[Result \"1-0\"] {\\".into());
+    let [Ok(again)] = &read(write_pgn(&record))[..] else { panic!() };
+    assert_eq!(again.players[0].as_deref(), Some("a \"] [Result \"1-0\"] {\\"));
+    assert_eq!((again.result(), again.game.to_string()), (GameState::BlackWins, GAME.into()));
+    assert_eq!(again.tags, [("Date".into(), "2018.11.02".into())]);
+}
+
+#[test]
+fn deep_nesting_needs_no_stack() {
+    let nested = SGF.replace("; P0[0 Start P0]", &"(;".repeat(200_000)) + &")".repeat(200_000);
+    assert_eq!(games(&nested), [GAME]);
+}

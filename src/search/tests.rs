@@ -1,1 +1,152 @@
+use std::time::Duration;
 
+use super::*;
+use crate::eval::Score;
+use crate::hive::{Board, Game, GameState, GameType, MoveList};
+use crate::random::Random;
+
+fn searcher() -> Searcher {
+    let mut searcher = Searcher::new();
+    searcher.set_table_mib(1).unwrap();
+    searcher
+}
+
+/// Whether the side to move wins within `plies`, by trying everything.
+fn wins_within(board: &mut Board, plies: u32) -> bool {
+    let (mover, mut moves) = (board.to_move(), MoveList::default());
+    board.generate(&mut moves);
+    moves.iter().any(|&mv| {
+        let undo = board.make(mv);
+        let wins =
+            if board.is_over() { !board.is_surrounded(mover) } else { plies > 1 && loses_within(board, plies - 1) };
+        board.unmake(mv, undo);
+        wins
+    })
+}
+
+fn loses_within(board: &mut Board, plies: u32) -> bool {
+    let (mover, mut moves) = (board.to_move(), MoveList::default());
+    board.generate(&mut moves);
+    moves.iter().all(|&mv| {
+        let undo = board.make(mv);
+        let loses =
+            if board.is_over() { !board.is_surrounded(!mover) } else { plies > 1 && wins_within(board, plies - 1) };
+        board.unmake(mv, undo);
+        loses
+    })
+}
+
+/// The last positions of quick self-play games, where the forced wins are.
+fn endgames(games: u64) -> Vec<Game> {
+    let (mut searcher, mut positions) = (searcher(), Vec::new());
+    for seed in 0..games {
+        let mut game = Game::random(GameType::ALL[seed as usize % 8], 8, &mut Random::new(seed));
+        while game.state() == GameState::InProgress && game.moves().len() < 100 {
+            let nodes = if game.moves().len() % 2 == 0 { 400 } else { 1 };
+            game.play(searcher.search(&game, Limits::nodes(nodes)).unwrap().best_move()).unwrap();
+        }
+        for _ in 0..if game.is_over() { 6 } else { 0 } {
+            game.undo();
+            positions.push(game.clone());
+        }
+    }
+    positions
+}
+
+#[test]
+fn claimed_wins_and_losses_hold_against_a_full_width_search() {
+    let (mut searcher, mut claims) = (searcher(), [0; 6]);
+    for game in endgames(24) {
+        let (found, mut board) = (searcher.search(&game, Limits::depth(6)).unwrap(), game.board().clone());
+        if let Some(plies @ ..=5) = found.score().plies_to_win() {
+            board.make(found.best_move());
+            let holds = if board.is_over() {
+                !board.is_surrounded(game.to_move())
+            } else {
+                loses_within(&mut board, plies - 1)
+            };
+            assert!(holds, "no win in {plies}: {game}");
+            claims[plies as usize] += 1;
+        } else if let Some(plies @ ..=4) = found.score().plies_to_loss() {
+            assert!(loses_within(&mut board, plies), "no loss in {plies}: {game}");
+            assert!(plies <= 2 || !loses_within(&mut board, plies - 2), "{game}");
+            claims[plies as usize] += 1;
+        }
+    }
+    assert!(claims[1..].iter().all(|&count| count >= 3), "too few claims to judge: {claims:?}");
+}
+
+#[test]
+fn a_win_in_one_is_found_under_the_smallest_limit_and_a_win_in_three_in_time() {
+    let mut seen = [0, 0];
+    for game in endgames(16) {
+        let mut board = game.board().clone();
+        if wins_within(&mut board, 1) {
+            for limits in [Limits::nodes(1), Limits::time(Duration::ZERO), Limits::depth(5)] {
+                assert_eq!(searcher().search(&game, limits).unwrap().score(), Score::win_in(1), "{game}");
+            }
+            seen[0] += 1;
+        } else if wins_within(&mut board, 3) {
+            assert_eq!(searcher().search(&game, Limits::nodes(200_000)).unwrap().score(), Score::win_in(3), "{game}");
+            seen[1] += 1;
+        }
+    }
+    assert!(seen.iter().all(|&count| count >= 5), "{seen:?}");
+}
+
+#[test]
+fn one_thread_repeats_itself_and_keeps_to_the_nodes() {
+    let (game, mut searcher) = (Game::random(GameType::FULL, 20, &mut Random::new(1)), searcher());
+    let first = searcher.search(&game, Limits::nodes(20_000)).unwrap();
+    searcher.clear();
+    assert_eq!(searcher.search(&game, Limits::nodes(20_000)).unwrap(), first);
+    assert!((20_000..20_100).contains(&first.nodes));
+}
+
+#[test]
+fn several_threads_give_distinct_legal_lines_best_first() {
+    let mut searcher = searcher();
+    searcher.set_threads(3).unwrap();
+    searcher.set_lines(4);
+    for seed in 0..10 {
+        let game = Game::random(GameType::FULL, 10 + seed as usize, &mut Random::new(seed));
+        let lines = searcher.search(&game, Limits::nodes(5_000)).unwrap().lines;
+        assert!(lines.is_sorted_by(|a, b| a.score >= b.score));
+        assert!(lines.iter().all(|line| game.format_line(&line.moves).len() == line.moves.len()));
+        assert_eq!(lines.iter().map(|line| line.moves[0]).collect::<ahash::AHashSet<_>>().len(), 4);
+    }
+}
+
+#[test]
+fn contempt_decides_whether_a_repetition_is_taken() {
+    let lap = "wQ \\wS1;bQ bS1/;wQ -wS1";
+    let game: Game = format!("Base;;;wS1;bS1 wS1-;wQ -wS1;bQ bS1-;{lap};bQ bS1-;{lap}").parse().unwrap();
+    let (drawing, mut searcher) = (game.parse_move("bQ bS1-").unwrap(), searcher());
+    searcher.set_contempt(-1000);
+    let found = searcher.search(&game, Limits::depth(4)).unwrap();
+    assert_eq!((found.best_move(), found.score().value()), (drawing, 1000));
+    searcher.set_contempt(1000);
+    assert_ne!(searcher.search(&game, Limits::depth(4)).unwrap().best_move(), drawing);
+}
+
+#[test]
+fn a_level_repeats_with_its_seed_and_varies_without() {
+    let play = |seed| {
+        let (mut game, mut searcher) = (Game::new(GameType::BASE), searcher());
+        searcher.set_level(Level::new(3).unwrap());
+        searcher.set_seed(seed);
+        for _ in 0..12 {
+            game.play(searcher.search(&game, Limits::NONE).unwrap().best_move()).unwrap();
+        }
+        game.to_string()
+    };
+    assert_eq!(play(1), play(1));
+    assert_ne!(play(1), play(2));
+}
+
+#[test]
+fn a_table_that_cannot_be_had_leaves_the_old_one() {
+    let mut searcher = searcher();
+    assert!(matches!(searcher.set_table_mib(usize::MAX >> 21), Err(SettingError::NoMemory(_))));
+    assert_eq!(searcher.search(&Game::new(GameType::BASE), Limits::depth(3)).unwrap().depth, 3);
+}

@@ -1,0 +1,137 @@
+//! The fast board against the plain rules, over seeded games that favour stacks, throws and passes.
+
+use std::collections::BTreeSet;
+
+use super::plain::{Plain, PlainMove};
+use crate::hive::*;
+use crate::random::Random;
+use crate::simd::Instructions;
+
+fn plain_move(game: &Game, mv: Move) -> PlainMove {
+    mv.tile().zip(game.destination(mv)).map(|(tile, to)| (tile, (to.q, to.r)))
+}
+
+/// Of some random moves, the one that best serves the game's theme.
+fn lively_move(game: &Game, theme: u64, random: &mut Random) -> Move {
+    let (moves, board) = (game.legal_moves(), game.board());
+    let climbs_and_throws =
+        |mv: Move| i32::from(board.height(mv.to())) + i32::from(mv.mover().colour() != game.to_move());
+    let smothers = |mv: Move| {
+        let (mut next, mut replies) = (board.clone(), MoveList::default());
+        next.make(mv);
+        next.generate(&mut replies);
+        -(replies.len() as i32) - 100 * i32::from(next.is_over())
+    };
+    let builds_a_tower = |mv: Move| {
+        let distance = |cell: Cell| i32::from(cell.distance(Cell::START));
+        let climber = matches!(mv.mover().bug(), Bug::Beetle | Bug::Mosquito);
+        i32::from(climber)
+            * board.find(mv.mover()).map_or(5, |from| 4 * (distance(from) - distance(mv.to())) + climbs_and_throws(mv))
+    };
+    let (tries, liveliness): (usize, &dyn Fn(Move) -> i32) = match theme {
+        0 if game.to_move() == Colour::White => (60, &smothers),
+        1 => (60, &builds_a_tower),
+        _ => (8, &climbs_and_throws),
+    };
+    (0..=random.below(tries)).map(|_| random.pick(&moves)).max_by_key(|&mv| liveliness(mv)).unwrap()
+}
+
+fn for_each_position(games: u64, mut visit: impl FnMut(&Game, &Plain)) {
+    for seed in 0..games {
+        let game_type = if seed % 2 == 0 { GameType::FULL } else { GameType::ALL[seed as usize / 2 % 8] };
+        let (mut game, mut plain, mut random) = (Game::new(game_type), Plain::new(game_type), Random::new(seed));
+        while !game.is_over() && game.moves().len() < 110 {
+            visit(&game, &plain);
+            let mv = lively_move(&game, seed % 3, &mut random);
+            plain.play(plain_move(&game, mv));
+            game.play(mv).unwrap();
+            for colour in Colour::BOTH {
+                assert_eq!(game.board().is_surrounded(colour), plain.is_surrounded(colour), "{game}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_instruction_set_generates_the_plain_rules_moves_once_each() {
+    let (mut passes, mut throws, mut high_gates, mut holes, mut tallest) = (0, 0, 0, 0, 0);
+    let mut list = MoveList::default();
+    for_each_position(120, |game, plain| {
+        let (board, expected) = (game.board(), plain.moves());
+        for (instructions, pinned) in Instructions::available().zip([None, Some(board.pinned()), None]) {
+            board.generate_with(instructions, pinned, &mut list);
+            let found: BTreeSet<PlainMove> = list.iter().map(|&mv| plain_move(game, mv)).collect();
+            assert_eq!((&found, list.len()), (&expected, expected.len()), "{instructions:?} in {game}");
+        }
+        passes += usize::from(expected.contains(&None));
+        throws += usize::from(expected.iter().flatten().any(|(tile, _)| tile.colour() != game.to_move()));
+        high_gates += usize::from(board.placed().any(|tile| board.has_high_gate(board.cell_of(tile))));
+        holes += usize::from(board.has_holes());
+        tallest = plain.stacks.values().map(Vec::len).fold(tallest, usize::max);
+    });
+    let seen = [passes, throws, high_gates, holes];
+    assert!(seen.iter().all(|&count| count >= 30) && tallest == 7, "the games are too tame: {seen:?}, {tallest}");
+}
+
+#[test]
+fn unmake_restores_everything() {
+    for_each_position(16, |game, _| {
+        let mut board = game.board().clone();
+        for mv in game.legal_moves() {
+            let undo = board.make(mv);
+            board.unmake(mv, undo);
+            assert!(board == *game.board(), "{mv:?} in {game}");
+        }
+    });
+}
+
+#[test]
+fn the_incremental_key_equals_a_fresh_one() {
+    for_each_position(16, |game, plain| {
+        let side = if game.to_move() == Colour::Black { zobrist::BLACK_TO_MOVE } else { 0 };
+        let mut fresh = zobrist::game_type(game.game_type()) ^ side;
+        for (&(q, r), stack) in &plain.stacks {
+            for (level, &tile) in (0..).zip(stack) {
+                fresh ^= zobrist::tile_on(tile, Cell::START.shifted((q + 32 * r) as i16), level);
+            }
+        }
+        assert_eq!(game.board().layout_key(), fresh, "{game}");
+    });
+}
+
+#[test]
+fn the_key_has_the_cool_down_wherever_it_changes_the_moves() {
+    let mut changed = 0;
+    for_each_position(24, |game, _| {
+        let (mut rested, mut list) = (game.board().clone(), MoveList::default());
+        rested.make(Move::PASS);
+        rested.make(Move::PASS);
+        rested.generate(&mut list);
+        if game.moves().len() > 8 && *list != game.legal_moves() {
+            assert_ne!(rested.key(), game.board().key(), "{game}");
+            changed += 1;
+        }
+    });
+    assert!(changed > 30);
+}
+
+#[test]
+fn the_test_for_a_win_in_one_is_exact() {
+    let mut wins = 0;
+    for_each_position(120, |game, _| {
+        let (mut board, mover) = (game.board().clone(), game.to_move());
+        let winning: Vec<Move> = game
+            .legal_moves()
+            .into_iter()
+            .filter(|&mv| {
+                let undo = board.make(mv);
+                let wins = board.is_surrounded(!mover) && !board.is_surrounded(mover);
+                board.unmake(mv, undo);
+                wins
+            })
+            .collect();
+        assert_eq!(board.winning_move(&mut MoveList::default()), winning.first().copied(), "{game}");
+        wins += winning.len().min(1);
+    });
+    assert!(wins > 30);
+}

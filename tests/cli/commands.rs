@@ -1,0 +1,37 @@
+use super::*;
+
+fn here(line: &str) -> Run {
+    run(Path::new("."), line)
+}
+
+#[test]
+fn bestmove_prints_only_a_legal_move() {
+    let text = here(&format!("bestmove --game '{OPENING}' --threads 2 depth 3")).text();
+    assert!(OPENING.parse::<abelujo::Game>().unwrap().parse_move(&text).is_ok() && text.lines().count() == 1);
+}
+
+#[test]
+fn perft_divides_into_parts_that_add_up() {
+    assert_eq!(here("perft 4 --game Base+MLP --threads 2").text(), "151686\n");
+    assert_eq!(here("perft 3 --divide").text(), "wS1: 360\nwB1: 360\nwG1: 360\nwA1: 360\n1440\n");
+}
+
+#[test]
+fn bench_counts_the_same_nodes_on_every_instruction_set() {
+    let nodes = ["portable", "avx2", "widest"].map(|set| {
+        let output = command(Path::new("."), "bench --depth 4").env("ABELUJO_SIMD", set).output().unwrap();
+        let last = String::from_utf8(output.stdout).unwrap().lines().last().unwrap().to_owned();
+        assert!(last.ends_with(" nps"));
+        last.split(" nodes ").next().unwrap().parse::<u64>().unwrap()
+    });
+    assert_eq!(nodes, [nodes[0]; 3]);
+}
+
+#[test]
+fn an_error_goes_to_stderr_and_names_its_cause() {
+    here("bestmove time -1").fails_with("'-1' isn't a time");
+    here("bestmove --game Chess depth 1").fails_with("'Chess' isn't a game type");
+    here("bestmove --level 11 depth 1").fails_with("from 1 to 10");
+    here("perft 3 --game 'Base;;;wS1;wS2 wS1-'").fails_with("move 2");
+    here("--eval-file Cargo.toml").fails_with("isn't an Abelujo network");
+}

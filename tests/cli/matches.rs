@@ -1,0 +1,147 @@
+use std::fs;
+
+use serde_json::Value;
+use tempfile::{TempDir, tempdir};
+
+use super::*;
+
+/// A folder with `fake.sh`: an engine that accepts everything, and runs `action` for `bestmove`.
+fn with_fake(action: &str) -> TempDir {
+    let folder = tempdir().unwrap();
+    let script = format!(
+        "echo start >> starts; printf 'id Fake\\nok\\n'\nwhile read -r line; do case $line in bestmove*) {action};; esac; echo ok; done"
+    );
+    fs::write(folder.path().join("fake.sh"), script).unwrap();
+    folder
+}
+
+fn games(path: &Path) -> Vec<Value> {
+    let text = fs::read_to_string(path).unwrap_or_default();
+    let mut games: Vec<Value> = text.lines().skip(1).filter_map(|line| serde_json::from_str(line).ok()).collect();
+    games.sort_by_key(|game| game["index"].as_u64());
+    games
+}
+
+fn plays(games: &[Value]) -> Vec<(&Value, &Value, &Value)> {
+    games.iter().map(|game| (&game["index"], &game["white"], &game["game"])).collect()
+}
+
+const AGAINST_FAKE: &str = "match --engine ABELUJO --limit 'depth 1' --engine 'sh fake.sh' --name fake --type Base";
+const SELF_PLAY: &str =
+    "match --engine ABELUJO --name a --engine ABELUJO --name b --limit 'depth 1' --depth 2 --max-plies 40";
+
+#[test]
+fn each_fault_loses_its_game_and_the_engine_is_restarted() {
+    for (action, limit, reason) in [
+        ("echo wQ wQ", "--depth 1", "illegal_move"),
+        ("printf '\\377\\n'", "--depth 1", "illegal_move"),
+        ("echo err no", "--depth 1", "refusal"),
+        ("exit 3", "--time 0.1", "crash"),
+        ("sleep 100", "--depth 1 --timeout 1", "hang"),
+        ("sleep 100", "--time 1 --margin 0", "overrun"),
+        ("yes", "--depth 1", "endless_output"),
+        ("yes | tr -d '\\n'", "--depth 1", "endless_output"),
+    ] {
+        let folder = with_fake(action);
+        let report = run(folder.path(), &format!("{AGAINST_FAKE} {limit} --games 2 --out m --json")).json();
+        assert_eq!(report["engines"][1]["faults"], serde_json::json!({ reason: 2 }), "{action}");
+        assert_eq!(report["engines"][0]["results"]["wins"], 2);
+        assert!(games(&folder.path().join("m/games.jsonl")).iter().all(|game| game["detail"] != Value::Null));
+        assert!(fs::read_to_string(folder.path().join("starts")).unwrap().lines().count() >= 3);
+    }
+}
+
+#[test]
+fn an_engine_that_cannot_play_the_match_is_named_before_it_starts() {
+    let folder = with_fake("case $line in *.*|*nodes*|*clock*) echo err;; esac");
+    for (flags, words) in [
+        ("--time 0.1", "engine 'fake': it only takes whole seconds"),
+        ("--clock 5+0.1", "engine 'fake': it only takes whole seconds"),
+        ("--nodes 100", "doesn't take 'bestmove nodes'"),
+        ("--engine no-such-program", "can't run 'no-such-program'"),
+        ("--engine ABELUJO --option Nothing=1", "isn't an option"),
+    ] {
+        run(folder.path(), &format!("{AGAINST_FAKE} {flags}")).fails_with(words);
+    }
+    run(folder.path(), "match --engine ABELUJO --engine 'sh fake.sh'").fails_with("doesn't list the Mosquito");
+}
+
+#[test]
+fn a_killed_match_resumes_to_the_same_games() {
+    let folder = tempdir().unwrap();
+    let (here, line) = (folder.path(), format!("{SELF_PLAY} --games 200 --concurrency 2"));
+    let whole = run(here, &format!("{line} --out whole --json")).json();
+    let file = here.join("killed/games.jsonl");
+    for name in ["KILL", "INT"] {
+        let before = games(&file).len();
+        let mut runner = command(here, &format!("{line} --out killed")).stderr(Stdio::null()).spawn().unwrap();
+        eventually(|| games(&file).len() > before + 2);
+        signal(name, runner.id());
+        runner.wait().unwrap();
+        let bytes = fs::read(&file).unwrap();
+        fs::write(&file, &bytes[..bytes.len() - 30]).unwrap();
+    }
+    assert!(games(&file).len() < 200);
+    run(here, &format!("{line} --out killed --seed 2")).fails_with("different settings (--seed)");
+    assert_eq!(run(here, &format!("{line} --out killed --json")).json()["pairings"], whole["pairings"]);
+    assert_eq!(plays(&games(&file)), plays(&games(&here.join("whole/games.jsonl"))));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_descendant_outlives_a_killed_runner() {
+    let folder = with_fake("sleep 100 & echo $! > draft; mv draft pid; wait");
+    let mut runner = command(folder.path(), &format!("{AGAINST_FAKE} --depth 1")).spawn().unwrap();
+    eventually(|| folder.path().join("pid").exists());
+    let status = format!("/proc/{}/stat", fs::read_to_string(folder.path().join("pid")).unwrap().trim());
+    let is_alive = || fs::read_to_string(&status).is_ok_and(|status| !status.contains(") Z"));
+    assert!(is_alive());
+    runner.kill().unwrap();
+    runner.wait().unwrap();
+    eventually(|| !is_alive());
+}
+
+#[test]
+fn shards_merge_into_the_whole_round_robin() {
+    let folder = tempdir().unwrap();
+    let (here, line) = (folder.path(), format!("{SELF_PLAY} --engine ABELUJO --name c --limit 'nodes 300' --games 6"));
+    let whole = run(here, &format!("{line} --json")).json();
+    for shard in 1..=2 {
+        run(here, &format!("{line} --shard {shard}/2 --out part{shard}")).text();
+    }
+    let merged = run(here, "results part1 part2 part1 --json").json();
+    assert_eq!((&merged["games"], &merged["pairings"]), (&18.into(), &whole["pairings"]));
+    assert_eq!(run(here, &format!("{line} --gauntlet --out other --json")).json()["games"], 12);
+    run(here, "results part1 other").fails_with("different settings (--gauntlet)");
+}
+
+#[test]
+fn listed_openings_are_played_with_both_colours_and_logged() {
+    let folder = tempdir().unwrap();
+    let lap = ";wQ \\wS1;bQ bS1/;wQ -wS1;bQ bS1-";
+    fs::write(folder.path().join("book"), format!("\u{feff}{OPENING}{lap}{lap}\r\n\r\n{OPENING}\r\n")).unwrap();
+    let line =
+        "match --engine ABELUJO --engine ABELUJO --clock 5+0.1 --openings book --max-plies 6 --games 4 --out m --log";
+    run(folder.path(), line).text();
+    let found: Vec<_> = games(&folder.path().join("m/games.jsonl"))
+        .iter()
+        .map(|game| format!("{} {}", game["white"], game["reason"]))
+        .collect();
+    let expected = ["abelujo repetition", "abelujo-2 repetition", "abelujo move_cap", "abelujo-2 move_cap"];
+    assert_eq!(found.join(",").replace('"', ""), expected.join(","));
+    assert!(
+        fs::read_to_string(folder.path().join("m/protocol.log"))
+            .unwrap()
+            .contains("abelujo-2 > bestmove clock 5.000 0.1")
+    );
+}
+
+#[test]
+fn a_sequential_test_stops_when_decided_and_stays_stopped() {
+    let folder = tempdir().unwrap();
+    let line =
+        "match --engine ABELUJO --engine ABELUJO --option Level=1 --depth 2 --sprt 0 100 --games 400 --out m --json";
+    let first = run(folder.path(), line).json();
+    assert!(first["sprt"]["decision"] == "H1" && first["games"].as_u64() < Some(100));
+    assert_eq!(run(folder.path(), line).json()["games"], first["games"]);
+}
