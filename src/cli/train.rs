@@ -24,17 +24,20 @@ pub struct Arguments {
     #[arg(long, value_name = "NETWORK")]
     from: Option<PathBuf>,
     /// Passes over the data
-    #[arg(long, default_value_t = 10)]
+    #[arg(long, default_value_t = 3)]
     epochs: u32,
     /// The learning rate at the start
     #[arg(long, default_value_t = 0.003, value_parser = fraction)]
     rate: f32,
     /// Weight decay
-    #[arg(long, default_value_t = 0.5, value_parser = fraction)]
+    #[arg(long, default_value_t = 1.0, value_parser = fraction)]
     decay: f32,
     /// The game result's share of the target; the rest is the search's score
-    #[arg(long, default_value_t = 0.2, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.02, value_parser = fraction)]
     result_weight: f32,
+    /// The later searches' share of a position's score
+    #[arg(long, default_value_t = 0.5, value_parser = fraction)]
+    lookahead: f32,
     /// Chooses the first weights and the order of the positions
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -94,7 +97,7 @@ impl Arguments {
         for path in &self.data {
             games.extend(data::read_file(path).with_context(|| format!("can't read {}", path.display()))?.games);
         }
-        let Self { epochs, rate, decay, result_weight, seed, .. } = *self;
-        Ok(Trainer::new(games, start.as_deref(), Settings { epochs, rate, decay, result_weight, seed })?)
+        let Self { epochs, rate, decay, result_weight, lookahead, seed, .. } = *self;
+        Ok(Trainer::new(games, start.as_deref(), Settings { epochs, rate, decay, result_weight, lookahead, seed })?)
     }
 }

@@ -80,7 +80,7 @@ impl Judged {
     pub fn forced(&self) -> Option<Forced> {
         match (self.before.plies_to_win(), self.after.plies_to_win(), self.after.plies_to_loss()) {
             (_, Some(plies), _) => Some(Forced::Found(plies)),
-            (Some(plies), ..) => Some(if self.is_best() { Forced::Found(plies) } else { Forced::Missed(plies) }),
+            (Some(plies), ..) => Some(Forced::Missed(plies)),
             (.., Some(plies)) if !self.before.is_loss() && !self.is_best() => Some(Forced::Allowed(plies)),
             _ => None,
         }
@@ -116,6 +116,27 @@ pub struct Review {
     pub moves: Vec<Judged>,
 }
 
+/// A search may prove a win that the shallower look at the next position missed.
+fn carry_proofs_forward(moves: &mut [Judged]) {
+    for place in 0..moves.len() {
+        if let [judged, later @ ..] = &mut moves[place..]
+            && judged.is_best()
+            && judged.before.is_win()
+            && !judged.after.is_win()
+        {
+            judged.after = judged.before;
+            if let Some(reply) = later.first_mut() {
+                let lost: Score = (-judged.after).delayed(-1);
+                (reply.before, reply.after) = (lost, reply.after.min(lost));
+                reply
+                    .candidates
+                    .iter_mut()
+                    .for_each(|candidate: &mut Candidate| candidate.score = candidate.score.min(lost));
+            }
+        }
+    }
+}
+
 impl Review {
     /// Searches every position, last first, so that what the game came to informs the moves before.
     /// It gives up when `search` does.
@@ -143,6 +164,7 @@ impl Review {
             moves.push(Judged { player: game.to_move(), mv, text, before: later_score, after, candidates });
         }
         moves.reverse();
+        carry_proofs_forward(&mut moves);
         Some(Self { moves })
     }
 

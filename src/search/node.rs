@@ -100,7 +100,8 @@ impl Worker<'_> {
             return score;
         }
         let estimate: Score = stored.map_or_else(|| self.evaluate(Some(pinned)), |entry: Entry| entry.estimate);
-        if let Some(score) = self.reverse_futility(&node, estimate).or_else(|| self.null_move(&node, estimate)) {
+        let outlook: Score = stored.map_or(estimate, |entry: Entry| entry.outlook());
+        if let Some(score) = self.reverse_futility(&node, outlook).or_else(|| self.null_move(&node, outlook)) {
             return score;
         }
         let stored_move: Move = stored.map_or(Move::PASS, |entry: Entry| entry.best);
@@ -110,7 +111,7 @@ impl Worker<'_> {
 
         self.memory.frames[node.ply].picker.start(&self.board, pinned, stored_move);
         let draws_before: u64 = self.draws;
-        let (score, best): (Score, Option<Move>) = self.try_moves(node, estimate);
+        let (score, best): (Score, Option<Move>) = self.try_moves(node, outlook);
         if !self.stopped {
             let rests_on_path: bool = self.draws != draws_before && score.value().abs() == self.shared.contempt.abs();
             let entry: Entry = Entry {

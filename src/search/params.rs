@@ -20,36 +20,36 @@ macro_rules! params {
 
 params! {
     /// Half the first window round the last iteration's score.
-    aspiration_window = 30;
+    aspiration_window = 28;
     aspiration_min_depth = 4;
 
     reverse_futility_max_depth = 6;
-    reverse_futility_base = 0;
-    reverse_futility_per_ply = 60;
+    reverse_futility_base = -4;
+    reverse_futility_per_ply = 46;
 
     null_move_min_depth = 2;
-    null_move_reduction = 3;
+    null_move_reduction = 4;
     /// The reduction grows by a ply for this many plies of depth.
     null_move_depth_divisor = 4;
 
     /// The moves tried at a node: this base, plus the slope times the depth squared in quarters.
     late_move_base = 6;
-    late_move_slope = 12;
+    late_move_slope = 7;
 
     futility_max_depth = 3;
-    futility_base = 100;
-    futility_per_ply = 100;
+    futility_base = 87;
+    futility_per_ply = 85;
     /// The moves tried however hopeless the position looks.
     futility_min_moves = 3;
 
     /// Reductions are in hundredths of a ply: base + slope * ln(depth) * ln(move number).
-    reduction_base = 50;
-    reduction_slope = 50;
+    reduction_base = 80;
+    reduction_slope = 90;
     reduction_min_moves = 2;
-    reduction_on_main_line = 100;
-    reduction_at_cut_node = 50;
+    reduction_on_main_line = 86;
+    reduction_at_cut_node = 55;
     /// The ordering score that takes a ply off the reduction.
-    reduction_history_divisor = 12000;
+    reduction_history_divisor = 12200;
 
     /// A node this deep without a stored move is searched a ply shallower.
     unknown_node_min_depth = 4;
@@ -57,15 +57,15 @@ params! {
     threat_extension = 1;
 
     /// The ordering score is the policy times this, plus histories and bonuses.
-    policy_weight = 3;
-    class_history_percent = 25;
+    policy_weight = 4;
+    class_history_percent = 21;
     /// Whether the exact test for a win in one runs at the horizon too.
     win_test_at_leaves = 1;
     /// A move this far behind the best-ranked one is skipped: base + slope * depth.
-    gap_base = 100000;
-    gap_per_ply = 0;
-    killer_bonus = 8000;
-    counter_bonus = 4000;
-    history_per_ply = 150;
+    gap_base = 8400;
+    gap_per_ply = 3200;
+    killer_bonus = 6800;
+    counter_bonus = 5200;
+    history_per_ply = 280;
     history_largest_bonus = 1200;
 }

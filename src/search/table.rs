@@ -30,6 +30,18 @@ pub struct Entry {
 const AGES: u8 = 64;
 
 impl Entry {
+    /// The static score, corrected by what the search found.
+    #[inline(always)]
+    pub fn outlook(&self) -> Score {
+        match self.bound {
+            _ if self.score.is_proven() => self.estimate,
+            Bound::None => self.estimate,
+            Bound::AtLeast => self.estimate.max(self.score),
+            Bound::AtMost => self.estimate.min(self.score),
+            Bound::Exact => self.score,
+        }
+    }
+
     fn pack(self, age: u8) -> u64 {
         let (score, estimate): (u64, u64) = (u64::from(self.score.raw() as u16), u64::from(self.estimate.raw() as u16));
         let tail: u64 = (self.depth as u64 & 255) | (self.bound as u64) << 8 | u64::from(age) << 10;

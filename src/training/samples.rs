@@ -17,7 +17,7 @@ pub struct Sample {
     /// The first `len` are the features, with the low bit set for facts about the opponent.
     features: Features,
     len: u8,
-    /// The search's chance of winning.
+    /// The chance of winning, by this search and those that followed.
     pub chance: f32,
     /// The game's result, from 0 to 1.
     pub result: f32,
@@ -57,12 +57,19 @@ pub fn is_held_out(game: &Record) -> bool {
         .is_multiple_of(HELD_OUT)
 }
 
-pub fn of(games: &[Record]) -> Vec<Sample> {
+/// Each search's chance is mixed with `lookahead` of the next position's, itself so mixed. That sees further than
+/// one search, with much less noise than the result.
+pub fn of(games: &[Record], lookahead: f32) -> Vec<Sample> {
     let of_game = |game: &Record| {
         let mut samples: Vec<Sample> = Vec::with_capacity(game.moves.len());
         game.replay(|board: &Board, _: Move, _: Move, score: Score| {
             samples.push(Sample::new(board, score, game.result))
         });
+        let mut later: Option<f32> = None;
+        for sample in samples.iter_mut().rev() {
+            sample.chance += lookahead * (later.map_or(sample.result, |chance: f32| 1.0 - chance) - sample.chance);
+            later = Some(sample.chance);
+        }
         samples
     };
     // In parts, so that the samples are never held twice.

@@ -29,6 +29,8 @@ pub struct Settings {
     pub decay: f32,
     /// The result's share of the target; the rest is the search's score.
     pub result_weight: f32,
+    /// The later searches' share of a position's score.
+    pub lookahead: f32,
     pub seed: u64,
 }
 
@@ -63,7 +65,8 @@ pub struct Trainer {
 impl Trainer {
     pub fn new(games: Vec<Record>, start: Option<&Network>, settings: Settings) -> Result<Self, TrainingError> {
         let (held_out_games, games): (Vec<Record>, Vec<Record>) = games.into_iter().partition(samples::is_held_out);
-        let (samples, held_out): (Vec<Sample>, Vec<Sample>) = (samples::of(&games), samples::of(&held_out_games));
+        let (samples, held_out): (Vec<Sample>, Vec<Sample>) =
+            (samples::of(&games, settings.lookahead), samples::of(&held_out_games, settings.lookahead));
         if samples.is_empty() || held_out.is_empty() {
             return Err(TrainingError::TooFewGames);
         }

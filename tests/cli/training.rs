@@ -32,7 +32,7 @@ fn training_lowers_the_held_out_loss_and_the_engine_loads_the_network() {
     let folder = tempfile::tempdir().unwrap();
     let here = folder.path();
     run(here, &format!("{DATAGEN} --games 200 --out games")).text();
-    let line = "train games --epochs 6 --rate 0.01 --result-weight 0";
+    let line = "train games --epochs 6 --rate 0.01 --result-weight 0 --lookahead 0";
     let log = run(here, &format!("{line} --out new.net")).text();
     let losses: Vec<f64> = log.split("held-out loss ").skip(1).map(|rest| rest[..7].parse().unwrap()).collect();
     assert!(losses.len() == 7 && losses[6] < losses[0] - 0.02, "{log}");

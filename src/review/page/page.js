@@ -39,6 +39,8 @@ function emptied(id) {
 const percent = chance => `${Math.round(100 * chance)}%`;
 /** @type {(move: Object) => string} */
 const label = move => `${move.ply}. ${move.move} ${SYMBOLS[move.mark] ?? ""}`.trim();
+/** @type {(move: Object) => string} */
+const swing = move => `${percent(move.before)}\u00a0→\u00a0${percent(move.after)}`;
 /** @type {(point: Point) => Point} */
 const pixel = ([q, r]) => [52 * q + 26 * r, 45 * r];
 
@@ -71,7 +73,9 @@ function drawArrow(board, { tile, from, to }, kind) {
   if (!from) return;
   const [dx, dy] = [x - pixel(from)[0], y - pixel(from)[1]];
   const trim = 12 / Math.hypot(dx, dy);
-  const path = `M${x - dx * (1 - trim)} ${y - dy * (1 - trim)}L${x - dx * trim / 2} ${y - dy * trim / 2}`;
+  // The arrow bows, so that it doesn't hide the tiles in its row.
+  const bow = `${x - dx / 2 + dy / 4} ${y - dy / 2 - dx / 4}`;
+  const path = `M${x - dx * (1 - trim)} ${y - dy * (1 - trim)}Q${bow} ${x - (dx * trim) / 2} ${y - (dy * trim) / 2}`;
   add(board, "path", { d: path, class: `arrow ${kind}`, "marker-end": `url(#${kind}-head)` });
 }
 
@@ -82,7 +86,8 @@ function drawBoard() {
   for (let level = 0; stacks.some(({ stack }) => stack[level]); level++) {
     for (const { point, stack } of stacks.filter(({ stack }) => stack[level])) {
       const [x, y] = pixel(point);
-      drawTile(board, stack[level], [x + LIFT * level, y - LIFT * level]);
+      const tile = drawTile(board, stack[level], [x + LIFT * level, y - LIFT * level]);
+      tile.setAttribute("transform", `${tile.getAttribute("transform")} scale(${level > 0 ? 0.88 : 1})`);
     }
   }
   const { played, best } = arrows[shown] ?? {};
@@ -122,7 +127,7 @@ function explain() {
     const played = add(verdict, "p");
     add(played, "span", { class: "played" }, `━ ${names[move.player]} played ${label(move)} `);
     const remark = move.remark || (move.best === move.move ? "the best move" : "");
-    add(played, "span", {}, `Chance ${percent(move.before)} → ${percent(move.after)}${remark && `: ${remark}`}.`);
+    add(played, "span", {}, `Chance ${swing(move)}${remark && `: ${remark}`}.`);
     move.lines.forEach(({ moves: [first, ...rest], chance }, rank) => {
       const row = add(verdict, "p");
       add(row, "span", { class: rank === 0 ? "best" : "" }, `${rank === 0 ? "┅ Best" : "Or"} ${first} (${percent(chance)}) `);
@@ -174,7 +179,7 @@ function fillLists() {
   for (const move of review.turning_points.map(ply => moves[ply - 1])) {
     const button = addMoveButton(byId("turning-points"), move, "");
     add(button, "b", {}, `${label(move)} `);
-    add(button, "span", {}, `${move.player}: ${move.remark}, ${percent(move.before)} → ${percent(move.after)}`);
+    add(button, "span", {}, `${move.player}: ${move.remark}, ${swing(move)}`);
   }
   if (review.turning_points.length === 0) add(byId("turning-points"), "p", {}, "No single move gave much away.");
   for (const move of moves) addMoveButton(byId("moves"), move, label(move)).className = move.mark ? "marked" : "";
@@ -225,7 +230,7 @@ for (const [id, key, target] of STEPS) {
   });
 }
 
-document.title = byId("players").textContent = `○ ${names.White} against ● ${names.Black}`;
+document.title = byId("players").textContent = `○\u00a0${names.White} against ●\u00a0${names.Black}`;
 byId("caption").textContent = caption;
 drawGraph();
 fillLists();
