@@ -3,7 +3,7 @@
 
 use std::hint::black_box;
 
-use abelujo::internals::{Board, Evaluator, MoveList, board_of, perft};
+use abelujo::internals::{Board, Evaluator, MoveList, Undo, board_of, perft};
 use abelujo::{Game, Limits, Move, Network, Searcher};
 use criterion::{Bencher, Criterion, criterion_group, criterion_main};
 
@@ -22,7 +22,7 @@ fn after_each_move(bencher: &mut Bencher<'_>, mut visit: impl FnMut(&Board)) {
     bencher.iter(|| {
         for (board, moves) in &mut cases {
             for &mv in moves.iter() {
-                let undo = board.make(mv);
+                let undo: Undo = board.make(mv);
                 visit(board);
                 board.unmake(mv, undo);
             }

@@ -55,7 +55,7 @@ pub mod internals {
     #[cfg(feature = "cli")]
     pub use crate::cli::main;
     pub use crate::eval::Evaluator;
-    pub use crate::hive::{Board, MoveList, perft};
+    pub use crate::hive::{Board, MoveList, Undo, perft};
     pub use crate::random::Random;
     #[cfg(feature = "cli")]
     pub use crate::uhp::{Engine, Inbox, serve};

@@ -6,6 +6,7 @@ use std::fmt;
 use serde_json::{Value, json};
 
 use super::outcome::{Outcome, Reason};
+use super::settings::Player;
 use super::standings::{Conduct, Performance, Standings, Tally};
 use super::statistics::{Decision, Pairs, Rating, Sprt};
 use crate::hive::Colour;
@@ -118,7 +119,7 @@ fn cross_table(standings: &Standings<'_>) -> Vec<String> {
 }
 
 pub fn json(standings: &Standings<'_>) -> Value {
-    let players = &standings.settings.players;
+    let players: &[Player] = &standings.settings.players;
     let figures = |performance: &Performance| {
         let ([white, black], total): ([Tally; 2], Tally) = (performance.by_colour, performance.total());
         json!({

@@ -9,6 +9,7 @@ mod datagen;
 mod engines;
 mod files;
 mod interrupt;
+mod manual;
 mod perft;
 mod play;
 mod play_match;
@@ -24,7 +25,7 @@ mod train;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 #[derive(Parser)]
 #[command(version, about, args_conflicts_with_subcommands = true)]
@@ -64,6 +65,10 @@ enum Command {
     Perft(perft::Arguments),
     /// Search built-in positions to a fixed depth, and print the nodes and the speed
     Bench(bench::Arguments),
+    /// Print a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Manual,
 }
 
 impl Command {
@@ -81,6 +86,8 @@ impl Command {
             Self::Train(arguments) => arguments.run(),
             Self::Perft(arguments) => arguments.run(),
             Self::Bench(arguments) => arguments.run(),
+            Self::Completions { shell } => manual::completions(Arguments::command(), shell),
+            Self::Manual => manual::man_page(Arguments::command()),
         }
     }
 }

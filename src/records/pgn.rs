@@ -2,20 +2,22 @@
 
 use super::move_list::MoveList;
 use super::{Record, RecordError, lines, parse_result};
-use crate::hive::{GameState, GameType};
+use crate::hive::{Colour, GameState, GameType, Tile};
 use crate::notation::{excerpt, printable};
 
-/// A game ends where tags follow its moves, where a tag comes again, or where the numbering starts again.
+/// A game ends where tags follow its moves, where a tag comes again, or where a first move does.
 pub fn games(text: &str) -> Vec<&str> {
     let (mut starts, mut offset): (Vec<usize>, usize) = (Vec::new(), 0);
     let (mut has_moves, mut has_type, mut in_comment): (bool, bool, bool) = (false, false, false);
+    let mut after_gap: bool = false;
     for raw in text.split_inclusive('\n') {
         let line: &str = raw.trim();
         let is_tag: bool = line.starts_with('[') && !in_comment;
         if is_tag || !(in_comment || lines::is_filler(line)) {
             let is_type: bool =
                 is_tag && parse_tag(line).is_some_and(|(name, _)| name.eq_ignore_ascii_case("GameType"));
-            let is_first_move: bool = line.starts_with("1.") && !line.starts_with("1..");
+            let is_first_move: bool =
+                line.starts_with("1.") && !line.starts_with("1..") || after_gap && is_lone_white_tile(line);
             if starts.is_empty() || has_moves && (is_tag || is_first_move) || is_type && has_type {
                 starts.push(offset);
                 (has_moves, has_type) = (false, false);
@@ -26,10 +28,14 @@ pub fn games(text: &str) -> Vec<&str> {
         if let Some(brace) = line.rfind(['{', '}']).filter(|_| !is_tag) {
             in_comment = line[brace..].starts_with('{');
         }
-        offset += raw.len();
+        (offset, after_gap) = (offset + raw.len(), lines::is_filler(line));
     }
     let ends = starts.iter().copied().skip(1).chain([text.len()]);
     starts.iter().zip(ends).map(|(&start, end): (&usize, usize)| &text[start..end]).collect()
+}
+
+fn is_lone_white_tile(line: &str) -> bool {
+    line.parse::<Tile>().is_ok_and(|tile: Tile| tile.colour() == Colour::White)
 }
 
 pub fn read(text: &str) -> Result<Record, RecordError> {

@@ -75,6 +75,7 @@ fn a_move_list_reads_in_any_layout() {
     ] {
         assert_eq!(games(text), [GAME], "{text}");
     }
+    assert_eq!(games(&format!("{0}\n\n{0}", samples()[4])), [GAME, GAME]);
 }
 
 #[test]

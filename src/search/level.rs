@@ -10,16 +10,19 @@ pub struct Level(u8);
 
 /// For levels 1 to 9: the depth, the nodes, the largest misjudgement, and the replies in a hundred overlooked.
 const HANDICAPS: [(u32, u64, i32, u64); 9] = [
-    (1, 200, 900, 90),
-    (1, 200, 500, 70),
-    (1, 200, 280, 50),
-    (2, 400, 220, 40),
-    (2, 600, 120, 20),
-    (3, 1_000, 70, 10),
-    (5, 2_500, 40, 0),
-    (8, 10_000, 20, 0),
-    (12, 50_000, 10, 0),
+    (1, 200, 700, 90),
+    (1, 200, 245, 62),
+    (2, 400, 260, 47),
+    (2, 500, 175, 32),
+    (2, 600, 110, 18),
+    (3, 800, 80, 12),
+    (4, 1_400, 55, 5),
+    (6, 3_300, 35, 0),
+    (8, 8_000, 20, 0),
 ];
+
+/// A lower level chooses among this many of the most natural moves, so that its mistakes don't look random.
+pub const NATURAL_MOVES: usize = 16;
 
 impl Level {
     /// Full strength.

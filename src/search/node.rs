@@ -111,7 +111,7 @@ impl Worker<'_> {
 
         self.memory.frames[node.ply].picker.start(&self.board, pinned, stored_move);
         let draws_before: u64 = self.draws;
-        let (score, best): (Score, Option<Move>) = self.try_moves(node, outlook);
+        let (score, best): (Score, Option<Move>) = self.try_moves(node);
         if !self.stopped {
             let rests_on_path: bool = self.draws != draws_before && score.value().abs() == self.shared.contempt.abs();
             let entry: Entry = Entry {
@@ -128,26 +128,17 @@ impl Worker<'_> {
 
     /// The best score, and its move if that beats alpha.
     #[inline(always)]
-    fn try_moves(&mut self, mut node: Node, estimate: Score) -> (Score, Option<Move>) {
+    fn try_moves(&mut self, mut node: Node) -> (Score, Option<Move>) {
         let hints: Hints = self.hints(node.ply);
-        let enough: usize = self.moves_worth_trying(&node, estimate);
+        let enough: usize = self.moves_worth_trying(&node);
         let (mut best_score, mut best): (Score, Option<Move>) = (-Score::INFINITE, None);
         let (mut tried, mut count): ([Move; MOST_BLAMED], usize) = ([Move::PASS; MOST_BLAMED], 0);
         self.memory.frames[node.ply + 1].killers = [Move::PASS; 2];
-        let mut top_rank: i32 = -100_000;
         while count < enough || best_score.is_loss() {
             let next: Option<Ranked> =
                 self.memory.frames[node.ply].picker.next(&self.board, &self.memory.history, &hints);
             let Some(ranked) = next else { break };
             let mv: Move = ranked.mv();
-            top_rank = top_rank.max(ranked.score());
-            if count > 1
-                && !best_score.is_loss()
-                && !node.alpha.is_win()
-                && ranked.score() < top_rank - self.params().gap_base - self.params().gap_per_ply * node.depth
-            {
-                break;
-            }
             if count > 0 && !best_score.is_loss() && self.shared.handicap.is_some_and(|handicap| handicap.overlooks(mv))
             {
                 continue;

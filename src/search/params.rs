@@ -35,12 +35,8 @@ params! {
     /// The moves tried at a node: this base, plus the slope times the depth squared in quarters.
     late_move_base = 6;
     late_move_slope = 7;
-
-    futility_max_depth = 3;
-    futility_base = 87;
-    futility_per_ply = 85;
-    /// The moves tried however hopeless the position looks.
-    futility_min_moves = 3;
+    /// Once a win is proven, one factor of the depth counts as at least this.
+    late_move_factor_when_winning = 16;
 
     /// Reductions are in hundredths of a ply: base + slope * ln(depth) * ln(move number).
     reduction_base = 80;
@@ -61,9 +57,6 @@ params! {
     class_history_percent = 21;
     /// Whether the exact test for a win in one runs at the horizon too.
     win_test_at_leaves = 1;
-    /// A move this far behind the best-ranked one is skipped: base + slope * depth.
-    gap_base = 8400;
-    gap_per_ply = 3200;
     killer_bonus = 6800;
     counter_bonus = 5200;
     history_per_ply = 280;

@@ -59,19 +59,13 @@ impl Worker<'_> {
         (score >= node.beta).then_some(if score.is_win() { node.beta } else { score })
     }
 
-    /// How many moves to try before giving up on the rest: few near the horizon, and fewer when far below alpha.
+    /// How many moves to try before giving up on the rest: few near the horizon.
     #[inline(always)]
-    pub fn moves_worth_trying(&self, node: &Node, estimate: Score) -> usize {
+    pub fn moves_worth_trying(&self, node: &Node) -> usize {
         let params: &Params = self.params();
-        let margin: i32 = params.futility_base + params.futility_per_ply * node.depth;
-        if node.alpha.is_win() {
-            // Only a quicker win will do, and the estimate can't tell where one is.
-            (params.late_move_base + 4 * params.late_move_slope * node.depth) as usize
-        } else if node.depth <= params.futility_max_depth && estimate + margin <= node.alpha {
-            (params.futility_min_moves * node.depth) as usize
-        } else {
-            (params.late_move_base + params.late_move_slope * node.depth * node.depth / 4) as usize
-        }
+        // When only a quicker win will do, the ranking says little about where one is.
+        let factor: i32 = if node.alpha.is_win() { params.late_move_factor_when_winning } else { node.depth };
+        (params.late_move_base + params.late_move_slope * node.depth * factor.max(node.depth) / 4) as usize
     }
 
     /// The plies taken off a move with `earlier` moves before it.

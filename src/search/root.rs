@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::level::NATURAL_MOVES;
 use super::node::Node;
 use super::picker::{Hints, Picker, Ranked};
 use super::worker::Worker;
@@ -50,9 +51,14 @@ impl Worker<'_> {
             self.board.pinned(),
             self.shared.table.probe(key).map_or(Move::PASS, |entry| entry.best),
         );
-        std::iter::from_fn(|| picker.next(&self.board, &self.memory.history, &hints))
-            .map(|ranked: Ranked| Line { score: Score::EVEN, moves: vec![ranked.mv()] })
-            .collect()
+        let ranked = std::iter::from_fn(|| picker.next(&self.board, &self.memory.history, &hints));
+        let mut moves: Vec<Move> = ranked.map(Ranked::mv).collect();
+        if self.shared.handicap.is_some() {
+            moves.truncate(NATURAL_MOVES.max(self.shared.lines));
+            // No level misses its own win in one.
+            moves.extend(self.board.winning_move(&mut picker.list).filter(|win: &Move| !moves.contains(win)));
+        }
+        moves.into_iter().map(|mv: Move| Line { score: Score::EVEN, moves: vec![mv] }).collect()
     }
 
     /// Whether more depth can't change the move, or isn't worth time that a later move could use.
@@ -90,11 +96,16 @@ impl Worker<'_> {
 
     /// Each move that beats alpha goes to the front at once, so that an unfinished iteration still counts.
     fn search_root(&mut self, lines: &mut [Line], mut node: Node) -> Score {
-        let mut best: Score = -Score::INFINITE;
+        let (mut best, expected): (Score, Score) = (-Score::INFINITE, lines[0].score);
         for index in 0..lines.len() {
             let mv: Move = lines[index].moves[0];
             let score: Score = self.try_move(&node, mv, index, 0);
             if self.stopped {
+                // Every move tried so far loses, and this one may not.
+                if index > 0 && best.is_loss() && !expected.is_loss() {
+                    lines[index] = Line { score: Score::estimate(expected.value()), moves: vec![mv] };
+                    lines[..=index].rotate_right(1);
+                }
                 break;
             }
             best = best.max(score);

@@ -85,7 +85,10 @@ impl Table {
 
     pub fn clear(&mut self) {
         if !self.is_blank {
-            self.slots.fill_with(Slot::default);
+            // Only reading the unused part of a huge table keeps it from taking up memory.
+            for word in self.slots.as_flattened_mut().iter_mut().map(AtomicU64::get_mut).filter(|word| **word != 0) {
+                *word = 0;
+            }
         }
         (self.age, self.is_blank) = (0, true);
     }

@@ -95,6 +95,23 @@ fn a_win_in_one_is_found_under_the_smallest_limit_and_a_win_in_three_in_time() {
 }
 
 #[test]
+fn a_search_cut_off_at_any_moment_claims_no_false_loss() {
+    let (mut searcher, mut claims) = (searcher(), 0);
+    for game in endgames(10) {
+        let is_lost = [2, 4].map(|plies| loses_within(&mut game.board().clone(), plies));
+        for nodes in (1..50).map(|step| step * step) {
+            searcher.clear();
+            if let Some(plies @ (2 | 4)) = searcher.search(&game, Limits::nodes(nodes)).unwrap().score().plies_to_loss()
+            {
+                assert!(is_lost[plies as usize / 2 - 1], "{nodes} nodes in {game}");
+                claims += 1;
+            }
+        }
+    }
+    assert!(claims > 0);
+}
+
+#[test]
 fn one_thread_repeats_itself_and_keeps_to_the_nodes() {
     let (game, mut searcher) = (Game::random(GameType::FULL, 20, &mut Random::new(1)), searcher());
     let first = searcher.search(&game, Limits::nodes(20_000)).unwrap();

@@ -1,6 +1,7 @@
 //! Talks to another UHP engine, and trusts nothing about it.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{ChildStdin, ChildStdout};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -60,7 +61,7 @@ pub struct Client<'a> {
 impl<'a> Client<'a> {
     /// Starts an engine. Its greeting is the first reply.
     pub fn start(command_line: &str, observer: Observer<'a>, cancelled: &'a dyn Fn() -> bool) -> io::Result<Self> {
-        let (process, mut input, output) = Process::start(command_line)?;
+        let (process, mut input, output): (Process, ChildStdin, ChildStdout) = Process::start(command_line)?;
         let (commands, to_send): (Sender<String>, Receiver<String>) = mpsc::channel();
         let (received, replies): (SyncSender<Result<Reply, Silence>>, _) = mpsc::sync_channel(1);
         thread::Builder::new()

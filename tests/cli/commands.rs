@@ -35,3 +35,9 @@ fn an_error_goes_to_stderr_and_names_its_cause() {
     here("perft 3 --game 'Base;;;wS1;wS2 wS1-'").fails_with("move 2");
     here("--eval-file Cargo.toml").fails_with("isn't an Abelujo network");
 }
+
+#[test]
+fn the_man_page_and_the_completions_cover_the_commands_flags() {
+    assert!(here("manual").text().split("ABELUJO MATCH").nth(1).unwrap().contains("sprt"));
+    assert!(here("completions bash").text().contains("--multipv"));
+}

@@ -4,6 +4,7 @@
 #[cfg(unix)]
 mod check;
 mod commands;
+mod mangled;
 #[cfg(unix)]
 mod matches;
 mod page;

@@ -119,8 +119,10 @@ impl Sitting {
     }
 
     pub fn load(&mut self, path: &Path) -> anyhow::Result<String> {
-        self.game = source::read_game(path, None)?.game;
+        let left: Game = std::mem::replace(&mut self.game, source::read_game(path, None)?.game);
         (self.human, self.saved_as) = (self.game.to_move(), None);
-        Ok(self.answer())
+        let keepsake: String =
+            if left.moves().len() > 0 { format!("The game that you left: {left}\n") } else { String::new() };
+        Ok(keepsake + &self.answer())
     }
 }
