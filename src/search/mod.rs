@@ -28,8 +28,8 @@ type Depth = i32;
 
 /// The deepest iteration.
 pub const MAX_DEPTH: u32 = 64;
-/// The longest line, extensions included.
-const MAX_PLY: usize = 96;
+/// The longest line. Nothing is extended.
+const MAX_PLY: usize = MAX_DEPTH as usize;
 
 #[cfg(test)]
 mod tests;

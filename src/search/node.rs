@@ -3,12 +3,11 @@
 //! A win or loss that it returns is proven. Pruning only ever returns estimates, and no move is skipped while all
 //! those tried so far lose.
 
+use super::Depth;
 use super::picker::{Hints, Ranked};
 use super::table::{Bound, Entry};
-use super::worker::{Frame, Worker};
-use super::{Depth, MAX_PLY};
+use super::worker::{Memory, Worker};
 use crate::eval::Score;
-use crate::eval::classes::Classifier;
 use crate::hive::{Colour, Move, TileSet, Undo};
 
 /// The moves that a cut-off blames for having been tried first.
@@ -48,16 +47,13 @@ impl Node {
 impl Worker<'_> {
     /// The score of the position on the board. Outside the window it is only a bound.
     #[inline(always)]
-    pub fn search(&mut self, mut node: Node) -> Score {
+    pub fn search(&mut self, node: Node) -> Score {
         self.count_node();
         self.memory.frames[node.ply].line.clear();
         if let Some(score) = self.decided(&node) {
             return score;
         }
-        if node.depth <= 0 && self.extends_threat(&node) {
-            node.depth = 1;
-        }
-        if node.depth <= 0 || node.ply >= MAX_PLY { self.evaluate(None) } else { self.expand(node) }
+        if node.depth <= 0 { self.evaluate(None) } else { self.expand(node) }
     }
 
     /// The score if the game is over, repeats, or is won with the next move.
@@ -74,19 +70,15 @@ impl Worker<'_> {
         if self.path.repeats(node.ply, &self.shared.past) {
             return Some(self.draw());
         }
-        if node.depth <= 0 && self.params().win_test_at_leaves == 0 {
+        let win: Move = self.board.winning_move(&mut self.memory.frames[node.ply].picker.list)?;
+        if self.overlooks(win) {
             return None;
         }
-        let frame: &mut Frame = &mut self.memory.frames[node.ply];
-        let win: Move = self.board.winning_move(&mut frame.picker.list)?;
-        if self.shared.handicap.is_some_and(|handicap| handicap.overlooks(win)) {
-            return None;
-        }
-        frame.line.push(win);
+        self.memory.frames[node.ply].line.push(win);
         Some(Score::win_in(node.ply + 1))
     }
 
-    fn expand(&mut self, mut node: Node) -> Score {
+    fn expand(&mut self, node: Node) -> Score {
         // There is no win in one, so no window above a win in two can be reached.
         if node.alpha >= Score::win_in(node.ply + 2) {
             return node.alpha;
@@ -101,14 +93,10 @@ impl Worker<'_> {
         }
         let estimate: Score = stored.map_or_else(|| self.evaluate(Some(pinned)), |entry: Entry| entry.estimate);
         let outlook: Score = stored.map_or(estimate, |entry: Entry| entry.outlook());
-        if let Some(score) = self.reverse_futility(&node, outlook).or_else(|| self.null_move(&node, outlook)) {
+        if let Some(score) = self.reverse_futility(&node, outlook) {
             return score;
         }
         let stored_move: Move = stored.map_or(Move::PASS, |entry: Entry| entry.best);
-        if stored_move == Move::PASS && node.depth >= self.params().unknown_node_min_depth {
-            node.depth -= 1;
-        }
-
         self.memory.frames[node.ply].picker.start(&self.board, pinned, stored_move);
         let draws_before: u64 = self.draws;
         let (score, best): (Score, Option<Move>) = self.try_moves(node);
@@ -129,18 +117,13 @@ impl Worker<'_> {
     /// The best score, and its move if that beats alpha.
     #[inline(always)]
     fn try_moves(&mut self, mut node: Node) -> (Score, Option<Move>) {
-        let hints: Hints = self.hints(node.ply);
         let enough: usize = self.moves_worth_trying(&node);
         let (mut best_score, mut best): (Score, Option<Move>) = (-Score::INFINITE, None);
         let (mut tried, mut count): ([Move; MOST_BLAMED], usize) = ([Move::PASS; MOST_BLAMED], 0);
-        self.memory.frames[node.ply + 1].killers = [Move::PASS; 2];
         while count < enough || best_score.is_loss() {
-            let next: Option<Ranked> =
-                self.memory.frames[node.ply].picker.next(&self.board, &self.memory.history, &hints);
-            let Some(ranked) = next else { break };
+            let Some(ranked) = self.pick(node.ply) else { break };
             let mv: Move = ranked.mv();
-            if count > 0 && !best_score.is_loss() && self.shared.handicap.is_some_and(|handicap| handicap.overlooks(mv))
-            {
+            if count > 0 && !best_score.is_loss() && self.overlooks(mv) {
                 continue;
             }
             let score: Score = self.try_move(&node, mv, count, ranked.score());
@@ -154,7 +137,9 @@ impl Worker<'_> {
                     self.extend_line(node.ply, mv);
                 }
                 if score >= node.beta {
-                    self.learn_from_cutoff(&node, mv, &tried[..count.min(MOST_BLAMED)]);
+                    let bonus: i32 =
+                        (node.depth * self.params().history_per_ply).min(self.params().history_largest_bonus);
+                    self.memory.history.learn(self.board.to_move(), mv, &tried[..count.min(MOST_BLAMED)], bonus);
                     break;
                 }
                 node.alpha = score;
@@ -185,36 +170,15 @@ impl Worker<'_> {
         score
     }
 
+    /// The next move of the picker at `ply`.
     #[inline(always)]
-    pub fn hints(&self, ply: usize) -> Hints {
-        let ([first, second], bonus): ([Move; 2], i32) = (self.memory.frames[ply].killers, self.params().killer_bonus);
+    pub fn pick(&mut self, ply: usize) -> Option<Ranked> {
         let previous: Move = if ply == 0 { self.shared.last_move } else { self.memory.frames[ply - 1].played };
-        let counter: Move = self.memory.history.counter_to(previous);
-        let favoured: [(Move, i32); 3] = [(first, bonus), (second, bonus / 2), (counter, self.params().counter_bonus)];
-        Hints { previous, favoured, policy_weight: self.params().policy_weight }
-    }
-
-    fn learn_from_cutoff(&mut self, node: &Node, best: Move, failed: &[Move]) {
-        let killers: &mut [Move; 2] = &mut self.memory.frames[node.ply].killers;
-        if killers[0] != best {
-            *killers = [best, killers[0]];
-        }
-        self.memory.history.set_counter(self.memory.frames[node.ply - 1].played, best);
-        if failed.is_empty() {
-            return;
-        }
-        let bonus: i32 = (node.depth * self.params().history_per_ply).min(self.params().history_largest_bonus);
-        let classifier: Classifier = Classifier::new(
-            &self.board,
-            self.memory.frames[node.ply].picker.pinned,
-            self.memory.frames[node.ply - 1].played,
-        );
-        let percent: i32 = self.params().class_history_percent;
-        let blame: i32 = -bonus / failed.len().isqrt() as i32;
-        self.memory.history.update(&self.board, &classifier, best, bonus, bonus * percent / 100);
-        for &mv in failed {
-            self.memory.history.update(&self.board, &classifier, mv, blame, blame * percent / 100);
-        }
+        let policy_weight: i32 = self.params().policy_weight;
+        let Memory { frames, history, evaluator, .. }: &mut Memory = self.memory;
+        frames[ply]
+            .picker
+            .next(&self.board, &Hints { previous, policy: &evaluator.network().policy, policy_weight, history })
     }
 }
 

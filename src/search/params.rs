@@ -24,13 +24,7 @@ params! {
     aspiration_min_depth = 4;
 
     reverse_futility_max_depth = 6;
-    reverse_futility_base = -4;
-    reverse_futility_per_ply = 46;
-
-    null_move_min_depth = 2;
-    null_move_reduction = 4;
-    /// The reduction grows by a ply for this many plies of depth.
-    null_move_depth_divisor = 4;
+    reverse_futility_per_ply = 44;
 
     /// The moves tried at a node: this base, plus the slope times the depth squared in quarters.
     late_move_base = 6;
@@ -47,18 +41,8 @@ params! {
     /// The ordering score that takes a ply off the reduction.
     reduction_history_divisor = 12200;
 
-    /// A node this deep without a stored move is searched a ply shallower.
-    unknown_node_min_depth = 4;
-    /// Whether a move that threatens to win at once is searched a ply deeper at the horizon.
-    threat_extension = 1;
-
-    /// The ordering score is the policy times this, plus histories and bonuses.
+    /// The ordering score is the policy times this, plus the history.
     policy_weight = 4;
-    class_history_percent = 21;
-    /// Whether the exact test for a win in one runs at the horizon too.
-    win_test_at_leaves = 1;
-    killer_bonus = 6800;
-    counter_bonus = 5200;
     history_per_ply = 280;
     history_largest_bonus = 1200;
 }

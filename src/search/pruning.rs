@@ -1,11 +1,10 @@
-//! Where the search looks less deeply than the nominal depth, and where more.
+//! Where the search looks less deeply than the nominal depth.
 
 use super::Depth;
 use super::node::Node;
 use super::params::Params;
 use super::worker::Worker;
 use crate::eval::Score;
-use crate::hive::{Move, Undo};
 
 /// A hundred times the natural logarithm, in integers so that every platform searches the same tree.
 static LOG: [i32; 64] = {
@@ -21,42 +20,14 @@ static LOG: [i32; 64] = {
 };
 
 impl Worker<'_> {
-    /// Estimates may stand in for a search off the main line, unless a proof is at stake.
+    /// Off the main line, a position far above beta is taken to stay there, unless its queen is one move from lost.
     #[inline(always)]
-    fn may_guess(&self, node: &Node) -> bool {
-        !node.is_main_line() && !node.beta.is_proven() && !self.board.is_exposed(self.board.to_move())
-    }
-
-    /// A position far above beta will stay above it.
-    #[inline(always)]
-    pub fn reverse_futility(&self, node: &Node, estimate: Score) -> Option<Score> {
+    pub fn reverse_futility(&self, node: &Node, outlook: Score) -> Option<Score> {
         let params: &Params = self.params();
-        let margin: i32 = params.reverse_futility_base + params.reverse_futility_per_ply * node.depth;
-        let holds: bool = node.depth <= params.reverse_futility_max_depth && estimate - margin >= node.beta;
-        (holds && self.may_guess(node)).then_some(estimate - margin)
-    }
-
-    /// A position that stays above beta after a pass will do so after a move.
-    pub fn null_move(&mut self, node: &Node, estimate: Score) -> Option<Score> {
-        let params: &Params = self.params();
-        let after_pass: bool = self.memory.frames[node.ply - 1].played == Move::PASS;
-        // The opening's rules count turns, which a pass would upset.
-        let opening: bool = self.board.ply() < 8;
-        if node.depth < params.null_move_min_depth
-            || estimate < node.beta
-            || after_pass
-            || opening
-            || !self.may_guess(node)
-        {
-            return None;
-        }
-        let reduction: Depth = params.null_move_reduction + node.depth / params.null_move_depth_divisor;
-        self.memory.frames[node.ply].played = Move::PASS;
-        let undo: Undo = self.board.make(Move::PASS);
-        let score: Score = -self.search(node.child((node.depth - reduction).max(0)));
-        self.board.unmake(Move::PASS, undo);
-        // A pass isn't legal, so a win after one proves nothing.
-        (score >= node.beta).then_some(if score.is_win() { node.beta } else { score })
+        let worst: Score = outlook - params.reverse_futility_per_ply * node.depth;
+        let may_guess: bool =
+            !node.is_main_line() && !node.beta.is_proven() && node.depth <= params.reverse_futility_max_depth;
+        (may_guess && worst >= node.beta && !self.board.is_exposed(self.board.to_move())).then_some(worst)
     }
 
     /// How many moves to try before giving up on the rest: few near the horizon.
@@ -81,20 +52,5 @@ impl Worker<'_> {
             + i32::from(node.expects_cut) * params.reduction_at_cut_node
             - ordering_score * 100 / params.reduction_history_divisor;
         (hundredths / 100).clamp(0, node.depth - 1)
-    }
-
-    /// Whether the side to move, at the horizon, has to answer a threat to win at once.
-    #[inline(always)]
-    pub fn extends_threat(&mut self, node: &Node) -> bool {
-        if self.params().threat_extension == 0
-            || node.ply > self.extension_limit
-            || !self.board.is_exposed(self.board.to_move())
-        {
-            return false;
-        }
-        let undo: Undo = self.board.make(Move::PASS);
-        let threat: Option<Move> = self.board.winning_move(&mut self.memory.frames[node.ply].picker.list);
-        self.board.unmake(Move::PASS, undo);
-        threat.is_some()
     }
 }

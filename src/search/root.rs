@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use super::level::NATURAL_MOVES;
 use super::node::Node;
-use super::picker::{Hints, Picker, Ranked};
+use super::picker::Ranked;
+use super::table::Entry;
 use super::worker::Worker;
 use super::{Analysis, Depth, Line};
 use crate::eval::Score;
@@ -21,7 +22,6 @@ impl Worker<'_> {
         let (mut finished, mut stable_iterations): (u32, usize) = (0, 0);
         for depth in 1..=self.shared.limits.depth {
             let favourite: Move = lines[0].moves[0];
-            self.extension_limit = if depth == 1 { 0 } else { depth as usize + 2 };
             for rank in 0..wanted {
                 self.aspire(&mut lines[rank..], depth as Depth);
             }
@@ -44,19 +44,17 @@ impl Worker<'_> {
 
     fn root_lines(&mut self) -> Vec<Line> {
         let key: u64 = self.board.key() ^ self.shared.past.salt();
-        let hints: Hints = self.hints(0);
-        let picker: &mut Picker = &mut self.memory.frames[0].picker;
-        picker.start(
-            &self.board,
-            self.board.pinned(),
-            self.shared.table.probe(key).map_or(Move::PASS, |entry| entry.best),
-        );
-        let ranked = std::iter::from_fn(|| picker.next(&self.board, &self.memory.history, &hints));
-        let mut moves: Vec<Move> = ranked.map(Ranked::mv).collect();
+        let stored: Move = self.shared.table.probe(key).map_or(Move::PASS, |entry: Entry| entry.best);
+        self.memory.frames[0].picker.start(&self.board, self.board.pinned(), stored);
+        let mut moves: Vec<Move> = std::iter::from_fn(|| self.pick(0)).map(Ranked::mv).collect();
         if self.shared.handicap.is_some() {
             moves.truncate(NATURAL_MOVES.max(self.shared.lines));
             // No level misses its own win in one.
-            moves.extend(self.board.winning_move(&mut picker.list).filter(|win: &Move| !moves.contains(win)));
+            moves.extend(
+                self.board
+                    .winning_move(&mut self.memory.frames[0].picker.list)
+                    .filter(|win: &Move| !moves.contains(win)),
+            );
         }
         moves.into_iter().map(|mv: Move| Line { score: Score::EVEN, moves: vec![mv] }).collect()
     }

@@ -42,7 +42,7 @@ fn endgames(games: u64) -> Vec<Game> {
     for seed in 0..games {
         let mut game = Game::random(GameType::ALL[seed as usize % 8], 8, &mut Random::new(seed));
         while game.state() == GameState::InProgress && game.moves().len() < 100 {
-            let nodes = if game.moves().len() % 2 == 0 { 400 } else { 1 };
+            let nodes = if game.moves().len().is_multiple_of(2) { 400 } else { 1 };
             game.play(searcher.search(&game, Limits::nodes(nodes)).unwrap().best_move()).unwrap();
         }
         for _ in 0..if game.is_over() { 6 } else { 0 } {

@@ -43,7 +43,6 @@ pub struct Frame {
     pub picker: Picker,
     /// The move being tried.
     pub played: Move,
-    pub killers: [Move; 2],
     /// The best line from here.
     pub line: Vec<Move>,
 }
@@ -58,14 +57,9 @@ pub struct Memory {
 
 impl Memory {
     pub fn new(network: Arc<Network>) -> Self {
-        let frame = |_| Frame {
-            picker: Picker::new(),
-            played: Move::PASS,
-            killers: [Move::PASS; 2],
-            line: Vec::with_capacity(MAX_PLY),
-        };
+        let frame = |_| Frame { picker: Picker::new(), played: Move::PASS, line: Vec::with_capacity(MAX_PLY) };
         Self {
-            history: History::new(&network.policy),
+            history: History::new(),
             evaluator: Evaluator::new(network),
             estimates: Estimates::new(),
             frames: (0..MAX_PLY + 2).map(frame).collect(),
@@ -73,7 +67,7 @@ impl Memory {
     }
 
     pub fn clear(&mut self) {
-        self.history = History::new(&self.evaluator.network().policy);
+        self.history = History::new();
     }
 }
 
@@ -85,8 +79,6 @@ pub struct Worker<'a> {
     pub path: Path,
     /// Draws scored so far. One that arises under a node makes its score depend on the way there.
     pub draws: u64,
-    /// The last ply at which a line may be extended.
-    pub extension_limit: usize,
     /// Off until depth 1 is finished.
     pub may_stop: bool,
     /// Once set, every score on the way back up is meaningless.
@@ -97,7 +89,6 @@ pub struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub fn new(shared: &'a Shared<'a>, memory: &'a mut Memory, board: Board) -> Self {
-        memory.frames.iter_mut().for_each(|frame: &mut Frame| frame.killers = [Move::PASS; 2]);
         let mut path: Path = Path::EMPTY;
         path.enter(0, board.layout_key());
         Self {
@@ -106,7 +97,7 @@ impl<'a> Worker<'a> {
             board,
             path,
             draws: 0,
-            extension_limit: 0,
+
             may_stop: false,
             stopped: false,
             unreported_nodes: 0,
@@ -148,6 +139,11 @@ impl<'a> Worker<'a> {
         let evaluate = || self.memory.evaluator.evaluate_with(Instructions::widest(), &self.board, pinned);
         let score: Score = self.memory.estimates.get_or(self.board.layout_key(), evaluate);
         self.shared.handicap.map_or(score, |handicap: Handicap| score + handicap.error(self.board.layout_key()))
+    }
+
+    #[inline(always)]
+    pub fn overlooks(&self, mv: Move) -> bool {
+        self.shared.handicap.is_some_and(|handicap: Handicap| handicap.overlooks(mv))
     }
 
     /// A draw, for the side to move.
