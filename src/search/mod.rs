@@ -7,6 +7,7 @@ mod history;
 mod level;
 mod limits;
 mod node;
+mod ordering;
 mod params;
 mod picker;
 mod pruning;

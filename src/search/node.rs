@@ -4,9 +4,9 @@
 //! those tried so far lose.
 
 use super::Depth;
-use super::picker::{Hints, Ranked};
+use super::picker::Hints;
 use super::table::{Bound, Entry};
-use super::worker::{Memory, Worker};
+use super::worker::Worker;
 use crate::eval::Score;
 use crate::hive::{Colour, Move, TileSet, Undo};
 
@@ -117,11 +117,13 @@ impl Worker<'_> {
     /// The best score, and its move if that beats alpha.
     #[inline(always)]
     fn try_moves(&mut self, mut node: Node) -> (Score, Option<Move>) {
+        let hints: Hints = self.hints(node.ply);
         let enough: usize = self.moves_worth_trying(&node);
         let (mut best_score, mut best): (Score, Option<Move>) = (-Score::INFINITE, None);
         let (mut tried, mut count): ([Move; MOST_BLAMED], usize) = ([Move::PASS; MOST_BLAMED], 0);
+        self.memory.frames[node.ply + 1].killers = [Move::PASS; 2];
         while count < enough || best_score.is_loss() {
-            let Some(ranked) = self.pick(node.ply) else { break };
+            let Some(ranked) = self.pick(node.ply, &hints) else { break };
             let mv: Move = ranked.mv();
             if count > 0 && !best_score.is_loss() && self.overlooks(mv) {
                 continue;
@@ -137,9 +139,7 @@ impl Worker<'_> {
                     self.extend_line(node.ply, mv);
                 }
                 if score >= node.beta {
-                    let bonus: i32 =
-                        (node.depth * self.params().history_per_ply).min(self.params().history_largest_bonus);
-                    self.memory.history.learn(self.board.to_move(), mv, &tried[..count.min(MOST_BLAMED)], bonus);
+                    self.learn_from_cutoff(&node, mv, &tried[..count.min(MOST_BLAMED)]);
                     break;
                 }
                 node.alpha = score;
@@ -168,17 +168,6 @@ impl Worker<'_> {
         }
         self.board.unmake(mv, undo);
         score
-    }
-
-    /// The next move of the picker at `ply`.
-    #[inline(always)]
-    pub fn pick(&mut self, ply: usize) -> Option<Ranked> {
-        let previous: Move = if ply == 0 { self.shared.last_move } else { self.memory.frames[ply - 1].played };
-        let policy_weight: i32 = self.params().policy_weight;
-        let Memory { frames, history, evaluator, .. }: &mut Memory = self.memory;
-        frames[ply]
-            .picker
-            .next(&self.board, &Hints { previous, policy: &evaluator.network().policy, policy_weight, history })
     }
 }
 

@@ -41,8 +41,12 @@ params! {
     /// The ordering score that takes a ply off the reduction.
     reduction_history_divisor = 12200;
 
-    /// The ordering score is the policy times this, plus the history.
+    /// The ordering score is the policy times this, plus the histories and bonuses.
     policy_weight = 4;
+    killer_bonus = 6800;
+    counter_bonus = 5200;
+    /// How much of a move's reward or blame goes to each of its classes.
+    class_history_percent = 21;
     history_per_ply = 280;
     history_largest_bonus = 1200;
 }

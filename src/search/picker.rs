@@ -28,12 +28,12 @@ impl Ranked {
     }
 }
 
-/// What moves are ranked by.
-pub struct Hints<'a> {
+/// What the search knows about a node's moves, besides the history.
+pub struct Hints {
     pub previous: Move,
-    pub policy: &'a [i16],
+    /// Moves that did well in like positions, each with its bonus.
+    pub favoured: [(Move, i32); 3],
     pub policy_weight: i32,
-    pub history: &'a History,
 }
 
 #[derive(Clone, Copy)]
@@ -47,7 +47,7 @@ enum Stage {
 pub struct Picker {
     pub list: MoveList,
     ranked: Vec<Ranked>,
-    pinned: TileSet,
+    pub pinned: TileSet,
     stored: Move,
     stage: Stage,
 }
@@ -69,7 +69,7 @@ impl Picker {
     }
 
     #[inline(always)]
-    pub fn next(&mut self, board: &Board, hints: &Hints<'_>) -> Option<Ranked> {
+    pub fn next(&mut self, board: &Board, history: &History, hints: &Hints) -> Option<Ranked> {
         Instructions::widest().run(
             #[inline(always)]
             |_| {
@@ -81,7 +81,7 @@ impl Picker {
                 }
                 if let Stage::Rank = self.stage {
                     self.stage = Stage::Rest;
-                    self.rank(board, hints);
+                    self.rank(board, history, hints);
                 }
                 self.take_best()
             },
@@ -89,20 +89,22 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn rank(&mut self, board: &Board, hints: &Hints<'_>) {
+    fn rank(&mut self, board: &Board, history: &History, hints: &Hints) {
         let classifier: Classifier = Classifier::new(board, self.pinned, hints.previous);
-        let policy = |[zone, contact]: [usize; 2]| i32::from(hints.policy[zone]) + i32::from(hints.policy[contact]);
         let (mut tile, mut leaving): (Tile, i32) = (Tile::NONE, 0);
         self.ranked.clear();
         self.ranked.resize(self.list.len().next_multiple_of(16), Ranked::TAKEN);
         for (ranked, &mv) in self.ranked.iter_mut().zip(self.list.iter()) {
             if mv.mover() != tile {
                 tile = mv.mover();
-                leaving = policy(classifier.leaving(board, tile));
+                leaving = history.of_classes(classifier.leaving(board, tile), hints.policy_weight);
             }
-            let prior: i32 = leaving + policy(classifier.entering(board, tile, mv.to()));
-            let score: i32 = prior * hints.policy_weight + hints.history.of(board.to_move(), mv);
-            *ranked = if mv == self.stored { Ranked::TAKEN } else { Ranked::new(mv, score) };
+            let hinted: i32 =
+                hints.favoured.iter().map(|&(hint, bonus): &(Move, i32)| if hint == mv { bonus } else { 0 }).sum();
+            let learned: i32 = leaving
+                + history.of_classes(classifier.entering(board, tile, mv.to()), hints.policy_weight)
+                + history.of_move(board, mv);
+            *ranked = if mv == self.stored { Ranked::TAKEN } else { Ranked::new(mv, learned + hinted) };
         }
     }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::level::NATURAL_MOVES;
 use super::node::Node;
-use super::picker::Ranked;
+use super::picker::{Hints, Ranked};
 use super::table::Entry;
 use super::worker::Worker;
 use super::{Analysis, Depth, Line};
@@ -44,9 +44,10 @@ impl Worker<'_> {
 
     fn root_lines(&mut self) -> Vec<Line> {
         let key: u64 = self.board.key() ^ self.shared.past.salt();
+        let hints: Hints = self.hints(0);
         let stored: Move = self.shared.table.probe(key).map_or(Move::PASS, |entry: Entry| entry.best);
         self.memory.frames[0].picker.start(&self.board, self.board.pinned(), stored);
-        let mut moves: Vec<Move> = std::iter::from_fn(|| self.pick(0)).map(Ranked::mv).collect();
+        let mut moves: Vec<Move> = std::iter::from_fn(|| self.pick(0, &hints)).map(Ranked::mv).collect();
         if self.shared.handicap.is_some() {
             moves.truncate(NATURAL_MOVES.max(self.shared.lines));
             // No level misses its own win in one.

@@ -43,6 +43,7 @@ pub struct Frame {
     pub picker: Picker,
     /// The move being tried.
     pub played: Move,
+    pub killers: [Move; 2],
     /// The best line from here.
     pub line: Vec<Move>,
 }
@@ -57,9 +58,14 @@ pub struct Memory {
 
 impl Memory {
     pub fn new(network: Arc<Network>) -> Self {
-        let frame = |_| Frame { picker: Picker::new(), played: Move::PASS, line: Vec::with_capacity(MAX_PLY) };
+        let frame = |_| Frame {
+            picker: Picker::new(),
+            played: Move::PASS,
+            killers: [Move::PASS; 2],
+            line: Vec::with_capacity(MAX_PLY),
+        };
         Self {
-            history: History::new(),
+            history: History::new(&network.policy),
             evaluator: Evaluator::new(network),
             estimates: Estimates::new(),
             frames: (0..MAX_PLY + 2).map(frame).collect(),
@@ -67,7 +73,7 @@ impl Memory {
     }
 
     pub fn clear(&mut self) {
-        self.history = History::new();
+        self.history = History::new(&self.evaluator.network().policy);
     }
 }
 
@@ -89,6 +95,7 @@ pub struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub fn new(shared: &'a Shared<'a>, memory: &'a mut Memory, board: Board) -> Self {
+        memory.frames.iter_mut().for_each(|frame: &mut Frame| frame.killers = [Move::PASS; 2]);
         let mut path: Path = Path::EMPTY;
         path.enter(0, board.layout_key());
         Self {
