@@ -26,6 +26,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "some of the core only serves the tools"))]
 
 #[cfg(feature = "cli")]
+#[doc(hidden)]
 mod arena;
 #[cfg(feature = "cli")]
 mod cli;
@@ -34,14 +35,17 @@ mod hive;
 mod notation;
 mod random;
 #[cfg(feature = "cli")]
+#[doc(hidden)]
 mod records;
 #[cfg(feature = "cli")]
 mod review;
 mod search;
 mod simd;
 #[cfg(feature = "cli")]
+#[doc(hidden)]
 mod training;
 #[cfg(feature = "cli")]
+#[doc(hidden)]
 mod uhp;
 
 pub use eval::{Network, NetworkError, Score};
@@ -52,13 +56,17 @@ pub use search::{Analysis, Level, Limits, Line, Searcher, SettingError};
 /// What the binary, the benchmarks and the fuzz targets need. It promises nothing.
 #[doc(hidden)]
 pub mod internals {
-    #[cfg(feature = "cli")]
-    pub use crate::cli::main;
     pub use crate::eval::Evaluator;
     pub use crate::hive::{Board, MoveList, Undo, perft};
     pub use crate::random::Random;
     #[cfg(feature = "cli")]
-    pub use crate::uhp::{Engine, Inbox, serve};
+    pub use crate::{
+        arena::{ledger, report, standings::Standings},
+        cli::main,
+        records::{Record, decode, split, write_pgn},
+        training::data,
+        uhp::{Engine, Inbox, read_reply, serve},
+    };
 
     pub fn board_of(game: &crate::Game) -> Board {
         game.board().clone()

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use ahash::AHashSet;
 use anyhow::{Context, bail, ensure};
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::outcome::Outcome;
@@ -73,7 +74,7 @@ pub fn parse(bytes: &[u8]) -> anyhow::Result<(Option<Results>, usize)> {
     let mut seen: AHashSet<u64> = AHashSet::new();
     for (number, line) in (1..).zip(bytes.split_inclusive(|&byte: &u8| byte == b'\n')) {
         let text: &[u8] = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
-        let is_cut = || text.starts_with(b"{") && serde_json::from_slice::<serde::de::IgnoredAny>(text).is_err();
+        let is_cut = || text.starts_with(b"{") && serde_json::from_slice::<IgnoredAny>(text).is_err();
         if !line.ends_with(b"\n") && is_cut() {
             break;
         }
@@ -99,15 +100,17 @@ pub fn parse(bytes: &[u8]) -> anyhow::Result<(Option<Results>, usize)> {
 }
 
 fn parse_header(text: &[u8]) -> anyhow::Result<Settings> {
-    let header: Option<Header<serde_json::Value>> = serde_json::from_slice(text).ok();
-    let header: Header<serde_json::Value> =
+    let header: Option<Header<IgnoredAny>> = serde_json::from_slice(text).ok();
+    let header: Header<IgnoredAny> =
         header.filter(|header| header.format == FORMAT).context("it isn't a file of match results")?;
     ensure!(
         header.version == VERSION,
         "its format is version {}, and this build reads version {VERSION}",
         header.version
     );
-    serde_json::from_value(header.settings).context("its settings are damaged")
+    let Header { settings, .. }: Header<Settings> = serde_json::from_slice(text).context("its settings are damaged")?;
+    settings.check().context("its settings are damaged")?;
+    Ok(settings)
 }
 
 /// Adds `part` to `merged`. A game that is in both counts once.

@@ -1,9 +1,14 @@
 //! All that decides a match's games. It heads the results file, so that a resumed or merged match is the same match.
 
+use anyhow::ensure;
 use serde::{Deserialize, Serialize};
 
 use super::limit::Limit;
 use super::statistics::Sprt;
+use crate::notation::excerpt;
+
+const MOST_PLAYERS: usize = 256;
+const MOST_GAMES: u64 = 1_000_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Player {
@@ -43,6 +48,24 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// Refuses what can't be a match, whether it comes from the command line or from a file.
+    pub fn check(&self) -> anyhow::Result<()> {
+        ensure!(self.players.len() >= 2, "a match needs at least two --engine");
+        ensure!(self.players.len() <= MOST_PLAYERS, "a match is limited to {MOST_PLAYERS} engines");
+        for (place, Player { name, .. }) in self.players.iter().enumerate() {
+            let is_taken: bool = self.players[..place].iter().any(|player: &Player| player.name == *name);
+            ensure!(!is_taken, "two engines are named '{}'", excerpt(name));
+        }
+        let games: u64 = self.games.saturating_mul(self.pairings().len() as u64);
+        ensure!(games <= MOST_GAMES, "a match is limited to {MOST_GAMES} games in all");
+        if let Some(Sprt { elo0, elo1 }) = self.sprt {
+            let in_order: bool = -1000.0 <= elo0 && elo0 < elo1 && elo1 <= 1000.0;
+            ensure!(in_order, "--sprt needs ELO0 below ELO1, both within 1000 of zero");
+            ensure!(self.players.len() == 2, "--sprt compares exactly two engines");
+        }
+        Ok(())
+    }
+
     /// The name of a setting in which the two differ.
     pub fn difference(&self, other: &Self) -> Option<&'static str> {
         let same: [(&str, bool); 9] = [

@@ -53,18 +53,19 @@ impl Arguments {
         out: &mut impl Write,
         skip: &mut impl FnMut(String) -> io::Result<()>,
     ) -> io::Result<()> {
-        let entries: Vec<Entry<'_>> = records::split(text);
-        if entries.is_empty() {
+        let mut entries = records::split(text).peekable();
+        if entries.peek().is_none() {
             return skip(format!("{}: there is no game in it", files::name(path)));
         }
         let write = |record: Record| match self.to {
             Target::Gamestring => record.game.to_string(),
             Target::Pgn => records::write_pgn(&record),
         };
-        let convert = |chunk: &[Entry<'_>]| {
-            chunk.par_iter().map(|entry| entry.read().map(write)).collect::<Vec<Result<String, RecordError>>>()
+        let next_chunk = || -> Option<Vec<Result<String, RecordError>>> {
+            let chunk: Vec<Entry<'_>> = entries.by_ref().take(CHUNK).collect();
+            (!chunk.is_empty()).then(|| chunk.par_iter().map(|entry: &Entry<'_>| entry.read().map(write)).collect())
         };
-        for (number, converted) in (1_usize..).zip(entries.chunks(CHUNK).flat_map(convert)) {
+        for (number, converted) in (1_usize..).zip(std::iter::from_fn(next_chunk).flatten()) {
             match converted {
                 Ok(text) => writeln!(out, "{text}")?,
                 Err(cause) => skip(format!("{}: game {number}: {cause}", files::name(path)))?,

@@ -18,7 +18,6 @@ pub struct Engines {
 
 impl Engines {
     pub fn players(&self, default_limit: Limit) -> anyhow::Result<Vec<Player>> {
-        ensure!(self.commands.len() >= 2, "a match needs at least two --engine");
         ensure!(self.own(&self.names, None).next().is_none(), "--name must come after its --engine");
         let mut players: Vec<Player> = Vec::new();
         for (engine, (_, command)) in self.commands.iter().enumerate() {
@@ -28,7 +27,6 @@ impl Engines {
                 let program: String = program_name(command);
                 if is_taken(&program) { format!("{program}-{}", engine + 1) } else { program }
             });
-            ensure!(!is_taken(&name), "two engines are named '{name}'");
             let options: Vec<(String, String)> =
                 self.own(&self.options, None).chain(self.own(&self.options, Some(engine))).collect();
             let limit: Option<Limit> = self.own(&self.limits, None).chain(self.own(&self.limits, Some(engine))).last();

@@ -75,14 +75,14 @@ pub fn read_text(path: &Path) -> anyhow::Result<String> {
 /// Every game in a file, as a GameString. There must be one, and none may be faulty.
 pub fn game_strings(path: &Path, accept: impl Fn(&Record) -> anyhow::Result<()>) -> anyhow::Result<Vec<String>> {
     let text: String = read_text(path)?;
-    let read = |(number, entry): (usize, &Entry<'_>)| {
+    let read = |(number, entry): (usize, Entry<'_>)| {
         let checked = || -> anyhow::Result<String> {
             let record: Record = entry.read()?;
             accept(&record).map(|()| record.game.to_string())
         };
         checked().with_context(|| format!("{}: game {number}", name(path)))
     };
-    let games: Vec<String> = (1..).zip(&records::split(&text)).map(read).collect::<anyhow::Result<_>>()?;
+    let games: Vec<String> = (1..).zip(records::split(&text)).map(read).collect::<anyhow::Result<_>>()?;
     anyhow::ensure!(!games.is_empty(), "{}: there is no game in it", name(path));
     Ok(games)
 }

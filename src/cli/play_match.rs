@@ -29,7 +29,7 @@ pub struct Arguments {
     #[command(flatten)]
     engines: Engines,
     /// Games for each two engines that meet [default: 100, or 20000 with --sprt]
-    #[arg(long, value_parser = value_parser!(u64).range(1..=1_000_000))]
+    #[arg(long, value_parser = value_parser!(u64).range(1..))]
     games: Option<u64>,
     /// Seconds a move [default: 1]
     #[arg(long, group = "pace", value_name = "SECONDS", value_parser = |text: &str| limit("time", text))]
@@ -145,13 +145,7 @@ impl Arguments {
             timeout: self.timeout,
             sprt: self.sprt.as_deref().map(|bounds: &[f64]| Sprt { elo0: bounds[0], elo1: bounds[1] }),
         };
-        if let Some(Sprt { elo0, elo1 }) = settings.sprt {
-            ensure!(
-                -1000.0 <= elo0 && elo0 < elo1 && elo1 <= 1000.0,
-                "--sprt needs ELO0 below ELO1, both within 1000 of zero"
-            );
-            ensure!(settings.players.len() == 2, "--sprt compares exactly two engines");
-        }
+        settings.check()?;
         Ok(settings)
     }
 

@@ -34,7 +34,6 @@ impl Arguments {
             }
         }
         let Results { settings, games }: Results = merged.context("the results files are empty")?;
-        ensure!(settings.players.len() >= 2, "the match has fewer than two engines");
         print(&Standings::of(&settings, &games), self.json)
     }
 }

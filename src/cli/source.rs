@@ -44,12 +44,13 @@ impl Source {
 
 pub fn read_game(path: &Path, number: Option<u32>) -> anyhow::Result<Record> {
     let (text, name): (String, String) = (files::read_text(path)?, files::name(path));
-    let entries: Vec<Entry<'_>> = records::split(&text);
-    if number.is_none() && entries.len() > 1 {
-        writeln!(io::stderr(), "{name} has {} games; this is the first", entries.len())?;
+    let count: usize = records::split(&text).count();
+    if number.is_none() && count > 1 {
+        writeln!(io::stderr(), "{name} has {count} games; this is the first")?;
     }
     let number: usize = number.unwrap_or(1) as usize;
-    let entry: &Entry<'_> =
-        entries.get(number - 1).with_context(|| format!("{name} has no game {number}: it has {}", entries.len()))?;
+    let entry: Entry<'_> = records::split(&text)
+        .nth(number - 1)
+        .with_context(|| format!("{name} has no game {number}: it has {count}"))?;
     entry.read().with_context(|| format!("{name}: game {number}"))
 }

@@ -2,6 +2,9 @@
 
 use super::{Board, Bug, Cell, Colour, Move, MoveList, Tile, TileSet};
 
+/// More than a line of UHP can hold.
+const MAX_GAME_PLIES: u32 = 250_000;
+
 /// The rule that a move breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -9,6 +12,8 @@ use super::{Board, Bug, Cell, Colour, Move, MoveList, Tile, TileSet};
 pub enum IllegalMove {
     #[error("the game is over")]
     GameOver,
+    #[error("the game has reached the limit of {MAX_GAME_PLIES} plies")]
+    TooLong,
     #[error("a player may only pass when there is no other move")]
     NeedlessPass,
     #[error("{0} isn't part of this game type")]
@@ -63,6 +68,9 @@ impl Board {
     pub(crate) fn check(&self, mv: Move) -> Result<(), IllegalMove> {
         if self.is_over() {
             return Err(IllegalMove::GameOver);
+        }
+        if self.ply() >= MAX_GAME_PLIES {
+            return Err(IllegalMove::TooLong);
         }
         let mut legal: MoveList = MoveList::default();
         self.generate(&mut legal);

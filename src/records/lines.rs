@@ -13,13 +13,12 @@ pub fn is_game_string(line: &str) -> bool {
     unquoted(line).get(..4).is_some_and(|start: &str| start.eq_ignore_ascii_case("base"))
 }
 
-pub fn games(text: &str) -> Vec<&str> {
+pub fn games(text: &str) -> impl Iterator<Item = &str> {
     let is_header =
         |line: &str| serde_json::from_str::<MatchHeader>(line).is_ok_and(|header: MatchHeader| header.version == 1);
     text.lines()
         .map(str::trim)
-        .filter(|line: &&str| !(is_filler(line) || line.starts_with('{') && is_header(line)))
-        .collect()
+        .filter(move |line: &&str| !(is_filler(line) || line.starts_with('{') && is_header(line)))
 }
 
 pub fn read_game_string(line: &str) -> Result<Record, RecordError> {

@@ -13,6 +13,9 @@ pub use text::decode;
 use crate::hive::{Game, GameState};
 use crate::notation::{GameStringError, MoveError, excerpt};
 
+/// Reading a game takes many times the memory of its text.
+const LARGEST_GAME: usize = 8 << 20;
+
 /// A game, and what its record says about it.
 #[derive(Clone, Debug)]
 pub struct Record {
@@ -84,6 +87,9 @@ pub struct Entry<'a> {
 
 impl Entry<'_> {
     pub fn read(&self) -> Result<Record, RecordError> {
+        if self.text.len() > LARGEST_GAME {
+            return Err(RecordError::Malformed(format!("it is over the limit of {} MiB a game", LARGEST_GAME >> 20)));
+        }
         match self.format {
             Format::Sgf => boardspace::read(&sgf::main_line(self.text)?),
             Format::Pgn => pgn::read(self.text),
@@ -93,15 +99,21 @@ impl Entry<'_> {
     }
 }
 
-/// The games in a file's text, as [`decode`] gives it.
-pub fn split(text: &str) -> Vec<Entry<'_>> {
+/// The games in a file's text, as [`decode`] gives it. They are found as they are asked for.
+pub fn split(text: &str) -> impl Iterator<Item = Entry<'_>> {
     let format: Format = Format::of(text);
-    let games: Vec<&str> = match format {
-        Format::Sgf => sgf::trees(text),
-        Format::Pgn => pgn::games(text),
-        Format::GameStrings | Format::Match => lines::games(text),
+    let games: Box<dyn Iterator<Item = &str>> = match format {
+        Format::Sgf => Box::new(cut_at(text, sgf::tree_starts(text))),
+        Format::Pgn => Box::new(cut_at(text, pgn::game_starts(text))),
+        Format::GameStrings | Format::Match => Box::new(lines::games(text)),
     };
-    games.into_iter().map(|text: &str| Entry { format, text }).collect()
+    games.map(move |text: &str| Entry { format, text })
+}
+
+/// The text from each start up to the next.
+fn cut_at(text: &str, starts: impl Iterator<Item = usize>) -> impl Iterator<Item = &str> {
+    let mut starts = starts.peekable();
+    std::iter::from_fn(move || Some(&text[starts.next()?..starts.peek().copied().unwrap_or(text.len())]))
 }
 
 /// A result as PGN or UHP writes it.

@@ -5,33 +5,48 @@ use super::{Record, RecordError, lines, parse_result};
 use crate::hive::{Colour, GameState, GameType, Tile};
 use crate::notation::{excerpt, printable};
 
-/// A game ends where tags follow its moves, where a tag comes again, or where a first move does.
-pub fn games(text: &str) -> Vec<&str> {
-    let (mut starts, mut offset): (Vec<usize>, usize) = (Vec::new(), 0);
-    let (mut has_moves, mut has_type, mut in_comment): (bool, bool, bool) = (false, false, false);
-    let mut after_gap: bool = false;
-    for raw in text.split_inclusive('\n') {
-        let line: &str = raw.trim();
-        let is_tag: bool = line.starts_with('[') && !in_comment;
-        if is_tag || !(in_comment || lines::is_filler(line)) {
+/// Where each game starts.
+pub fn game_starts(text: &str) -> impl Iterator<Item = usize> {
+    let (mut seen, mut offset): (Seen, usize) = (Seen::default(), 0);
+    text.split_inclusive('\n').filter_map(move |line: &str| {
+        offset += line.len();
+        seen.starts_game(line.trim()).then_some(offset - line.len())
+    })
+}
+
+/// What the lines so far say about the next.
+#[derive(Default)]
+struct Seen {
+    in_game: bool,
+    has_moves: bool,
+    has_type: bool,
+    in_comment: bool,
+    after_gap: bool,
+}
+
+impl Seen {
+    /// A game ends where tags follow its moves, where its type comes again, or where a first move does.
+    fn starts_game(&mut self, line: &str) -> bool {
+        let is_tag: bool = line.starts_with('[') && !self.in_comment;
+        let mut starts: bool = false;
+        if !(self.in_comment || lines::is_filler(line)) {
             let is_type: bool =
                 is_tag && parse_tag(line).is_some_and(|(name, _)| name.eq_ignore_ascii_case("GameType"));
             let is_first_move: bool =
-                line.starts_with("1.") && !line.starts_with("1..") || after_gap && is_lone_white_tile(line);
-            if starts.is_empty() || has_moves && (is_tag || is_first_move) || is_type && has_type {
-                starts.push(offset);
-                (has_moves, has_type) = (false, false);
+                line.starts_with("1.") && !line.starts_with("1..") || self.after_gap && is_lone_white_tile(line);
+            starts = !self.in_game || self.has_moves && (is_tag || is_first_move) || is_type && self.has_type;
+            if starts {
+                *self = Self { in_game: true, ..Self::default() };
             }
-            has_moves |= !is_tag && !line.starts_with('{');
-            has_type |= is_type;
+            self.has_moves |= !is_tag && !line.starts_with('{');
+            self.has_type |= is_type;
         }
         if let Some(brace) = line.rfind(['{', '}']).filter(|_| !is_tag) {
-            in_comment = line[brace..].starts_with('{');
+            self.in_comment = line[brace..].starts_with('{');
         }
-        (offset, after_gap) = (offset + raw.len(), lines::is_filler(line));
+        self.after_gap = lines::is_filler(line);
+        starts
     }
-    let ends = starts.iter().copied().skip(1).chain([text.len()]);
-    starts.iter().zip(ends).map(|(&start, end): (&usize, usize)| &text[start..end]).collect()
 }
 
 fn is_lone_white_tile(line: &str) -> bool {

@@ -39,27 +39,21 @@ fn tokens(text: &str) -> impl Iterator<Item = (Token<'_>, usize)> {
     })
 }
 
-/// The text of each game tree. One that is cut short ends where the next game starts, so that it costs only itself.
-pub fn trees(text: &str) -> Vec<&str> {
-    let mut starts: Vec<usize> = Vec::new();
+/// Where each game tree starts. One that is cut short ends where the next game starts, so that it costs only itself.
+pub fn tree_starts(text: &str) -> impl Iterator<Item = usize> {
     let (mut depth, mut last_open): (usize, usize) = (0, 0);
-    for (token, end) in tokens(text) {
+    tokens(text).filter_map(move |(token, end): (Token<'_>, usize)| {
         match token {
-            Token::Open => {
-                last_open = end - 1;
-                starts.extend((depth == 0).then_some(last_open));
-                depth += 1;
+            Token::Open => (depth, last_open) = (depth + 1, end - 1),
+            Token::Property(name, _) if depth > 1 && name.eq_ignore_ascii_case("GM") => depth = 1,
+            Token::Property(..) => return None,
+            Token::Close => {
+                depth = depth.saturating_sub(1);
+                return None;
             }
-            Token::Close => depth = depth.saturating_sub(1),
-            Token::Property(name, _) if depth > 1 && name.eq_ignore_ascii_case("GM") => {
-                starts.push(last_open);
-                depth = 1;
-            }
-            Token::Property(..) => {}
         }
-    }
-    let ends = starts.iter().copied().skip(1).chain([text.len()]);
-    starts.iter().zip(ends).map(|(&start, end): (&usize, usize)| &text[start..end]).collect()
+        (depth == 1).then_some(last_open)
+    })
 }
 
 /// The properties of a tree's main line, which takes the first branch at each fork and so ends at the first `)`.

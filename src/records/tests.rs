@@ -22,7 +22,7 @@ fn samples() -> [String; 5] {
 }
 
 fn read(bytes: impl Into<Vec<u8>>) -> Vec<Result<Record, RecordError>> {
-    split(&decode(bytes.into())).iter().map(Entry::read).collect()
+    split(&decode(bytes.into())).map(|entry| entry.read()).collect()
 }
 
 fn games(text: &str) -> Vec<String> {
@@ -110,4 +110,15 @@ fn pgn_keeps_players_results_and_dates_as_text() {
 fn deep_nesting_needs_no_stack() {
     let nested = SGF.replace("; P0[0 Start P0]", &"(;".repeat(200_000)) + &")".repeat(200_000);
     assert_eq!(games(&nested), [GAME]);
+}
+
+#[test]
+fn a_game_past_a_limit_is_refused_and_the_next_is_read() {
+    let huge = PGN.replace("\n1. wP1", &format!("\n{{{}}}\n1. wP1", "x".repeat(LARGEST_GAME)));
+    assert_eq!(games(&(huge + PGN)), ["it is over the limit of 8 MiB a game", GAME]);
+    let shuffle = ";wQ \\wS1;bQ bS1/;wQ -wS1;bQ bS1-".repeat(62_499);
+    let longest = format!("Base;;;wS1;bS1 wS1-;wQ -wS1;bQ bS1-{shuffle}");
+    let found = games(&format!("{longest};wQ /wS1\n{longest}"));
+    assert_eq!(found[0], "move 250001 (wQ /wS1): the game has reached the limit of 250000 plies");
+    assert!(found[1].starts_with("Base;Draw;White[125001]"));
 }

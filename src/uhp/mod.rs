@@ -9,7 +9,7 @@ mod options;
 mod process;
 mod server;
 
-pub use client::{Client, Observer, Reply, Silence};
+pub use client::{Client, Observer, Reply, Silence, read_reply};
 pub use engine::Engine;
 pub use inbox::Inbox;
 pub use limits::parse_limits;
@@ -31,9 +31,9 @@ pub enum Refusal {
 impl From<MoveError> for Refusal {
     fn from(error: MoveError) -> Self {
         match error {
-            MoveError::Malformed(_) | MoveError::UnknownTile(_) | MoveError::Illegal(IllegalMove::GameOver) => {
-                Self::Other(error.to_string())
-            }
+            MoveError::Malformed(_)
+            | MoveError::UnknownTile(_)
+            | MoveError::Illegal(IllegalMove::GameOver | IllegalMove::TooLong) => Self::Other(error.to_string()),
             _ => Self::InvalidMove(error),
         }
     }

@@ -53,7 +53,9 @@ fn mangled_records_are_converted_or_refused() {
         // Several files, because one unclosed bracket can swallow the rest of a file.
         for _ in 0..10 {
             let damaged = (0..300).flat_map(|_| mangled(good.as_bytes(), &mut random));
-            assert!(survives("convert - --to pgn", good.bytes().chain(damaged).collect()).out.contains("1. w"));
+            assert!(
+                survives("convert - --to pgn", good.repeat(2).bytes().chain(damaged).collect()).out.contains("1. w")
+            );
         }
     }
     for _ in 0..100 {

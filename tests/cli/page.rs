@@ -22,6 +22,11 @@ fn page(folder: &Path) -> String {
     fs::read_to_string(folder.join("page.html")).unwrap()
 }
 
+/// Chromium's sandbox doesn't start for root.
+fn is_root() -> bool {
+    Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n")
+}
+
 #[test]
 fn a_name_cannot_open_an_element_and_nothing_is_fetched() {
     let page = page(tempfile::tempdir().unwrap().path());
@@ -35,7 +40,8 @@ fn the_page_steps_and_jumps_in_a_browser() {
     let path = folder.path().join("read.html");
     fs::write(&path, page(folder.path()).replace("</body>", &format!("{READER}</body>"))).unwrap();
     let output = Command::new(std::env::var("CHROMIUM").unwrap_or("chromium".into()))
-        .args(["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking", "--dump-dom"])
+        .args(["--headless", "--disable-gpu", "--disable-background-networking", "--no-first-run", "--dump-dom"])
+        .args(is_root().then_some("--no-sandbox"))
         .arg(format!("--user-data-dir={}", folder.path().join("profile").display()))
         .arg(&path)
         .output()

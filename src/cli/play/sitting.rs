@@ -83,8 +83,11 @@ impl Sitting {
         if self.game.to_move() != self.human
             && let Some(found) = self.searcher.search(&self.game, self.limits)
         {
-            news.push(format!("Abelujo plays {}.", self.game.format_move(found.best_move())));
-            self.game.play(found.best_move()).expect("the search plays legal moves");
+            let spelling: String = self.game.format_move(found.best_move());
+            news.push(match self.game.play(found.best_move()) {
+                Ok(()) => format!("Abelujo plays {spelling}."),
+                Err(cause) => format!("Abelujo can't move: {cause}."),
+            });
         }
         if self.game.legal_moves() == [Move::PASS] {
             news.push("You have no move: type 'pass'.".into());

@@ -1,0 +1,33 @@
+//! What must hold for whatever a parser accepts.
+
+use abelujo::Game;
+use abelujo::internals::{Record, decode, split, write_pgn};
+
+/// Reads `bytes` as a file of records. `start` decides the format, so that a target stays with its own parser.
+pub fn records(start: &str, bytes: &[u8]) {
+    let text: String = start.to_owned() + &decode(bytes.to_vec());
+    for entry in split(&text) {
+        match entry.read() {
+            Ok(record) => survives_saving(&record),
+            Err(cause) => is_one_plain_line(&cause.to_string()),
+        }
+    }
+}
+
+fn survives_saving(record: &Record) {
+    let (game_string, pgn): (String, String) = (record.game.to_string(), write_pgn(record));
+    assert_eq!(game_string.parse::<Game>().unwrap().to_string(), game_string);
+    let again: Vec<Record> = split(&pgn).map(|entry| entry.read().unwrap()).collect();
+    assert_eq!(again.len(), 1, "{pgn}");
+    assert_eq!(again[0].game.to_string(), game_string, "{pgn}");
+}
+
+/// Nothing from the input may break a line or reach the terminal as a control code.
+pub fn is_one_plain_line(text: &str) {
+    assert!(!text.contains(char::is_control), "{text:?}");
+}
+
+/// `content` and its checksum, which no fuzzer would guess.
+pub fn sealed(content: &[u8]) -> Vec<u8> {
+    [content, &crc32fast::hash(content).to_le_bytes()].concat()
+}

@@ -1,0 +1,18 @@
+//! What an engine may send to the match runner.
+#![no_main]
+
+use abelujo::Game;
+use abelujo::internals::read_reply;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let (mut output, mut game): (&[u8], Game) = (bytes, "Base+MLP".parse().unwrap());
+    while let Ok(reply) = read_reply(&mut output) {
+        match game.parse_move(reply.refusal().unwrap_or(reply.best_move())) {
+            Ok(mv) => {
+                assert_eq!(game.parse_move(&game.format_move(mv)), Ok(mv));
+                game.play(mv).unwrap();
+            }
+            Err(cause) => abelujo_fuzz::is_one_plain_line(&cause.to_string()),
+        }
+    }
+});

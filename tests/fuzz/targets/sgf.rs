@@ -1,0 +1,4 @@
+//! Boardspace's records.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| abelujo_fuzz::records("(", bytes));
