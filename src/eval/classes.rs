@@ -27,14 +27,41 @@ pub const COUNT: usize = ENTERS_CONTACT + 2 * KINDS * CONTACTS;
 /// A policy weight of this much makes a move `e` times as likely to be best.
 pub const PER_LOG_ODDS: f32 = 1024.0;
 
+/// For each mover, the contact of hanging on each tile, unless that was just played or is pinned.
+static UNPINNED: [[u8; Tile::SLOTS]; 2] = {
+    let mut table: [[u8; Tile::SLOTS]; 2] = [[0; Tile::SLOTS]; 2];
+    let mut index: usize = 0;
+    while index < Tile::SLOTS {
+        let tile: Tile = Tile::from_index(index);
+        table[0][index] = (HANGS_ON + kind(tile, Colour::White)) as u8;
+        table[1][index] = (HANGS_ON + kind(tile, Colour::Black)) as u8;
+        index += 1;
+    }
+    table
+};
+
+#[inline(always)]
+const fn kind(tile: Tile, mover: Colour) -> usize {
+    tile.bug() as usize + 8 * (tile.colour() as usize ^ mover as usize)
+}
+
 /// What the moves of one position are measured against.
 pub struct Classifier {
     mover: Colour,
     their_queen: Option<Cell>,
     own_queen: Option<Cell>,
     danger: usize,
-    pinned: TileSet,
-    just_played: Tile,
+    /// For each tile, the contact of hanging on it alone.
+    hanging_on: [u8; Tile::SLOTS],
+}
+
+/// What the landings of one tile have in common.
+pub struct Traveller {
+    from: Cell,
+    /// All sides if the tile leaves its cell empty, or else none.
+    vacates: Sides,
+    first_zone: usize,
+    first_contact: usize,
 }
 
 impl Classifier {
@@ -42,13 +69,17 @@ impl Classifier {
     pub fn new(board: &Board, pinned: TileSet, previous: Move) -> Self {
         let mover: Colour = board.to_move();
         let filled = |colour: Colour, from: usize| board.around_queen(colour).len().clamp(from, 5) - from;
+        let mut hanging_on: [u8; Tile::SLOTS] = UNPINNED[mover as usize];
+        hanging_on[previous.mover().index()] += KINDS as u8;
+        for tile in pinned {
+            hanging_on[tile.index()] = UNPINNED[mover as usize][tile.index()] + 2 * KINDS as u8;
+        }
         Self {
             mover,
             their_queen: board.find(Tile::queen(!mover)),
             own_queen: board.find(Tile::queen(mover)),
             danger: filled(!mover, 2) * 3 + filled(mover, 3),
-            pinned,
-            just_played: previous.mover(),
+            hanging_on,
         }
     }
 
@@ -59,36 +90,37 @@ impl Classifier {
             Some(from) => (self.zone(from), self.contact(board, from, board.under(tile), board.ring(from))),
             None => (ZONES, CONTACTS),
         };
-        let kind: usize = self.kind(tile);
+        let kind: usize = kind(tile, self.mover);
         [
             LEAVES_ZONE + (self.danger * KINDS + kind) * (ZONES + 1) + zone,
             LEAVES_CONTACT + kind * (CONTACTS + 1) + contact,
         ]
     }
 
+    #[inline(always)]
+    pub fn traveller(&self, board: &Board, tile: Tile) -> Traveller {
+        let on_ground: bool = (board.placed() - board.elevated()).contains(tile);
+        let kind: usize = 2 * kind(tile, self.mover) + usize::from(board.placed().contains(tile));
+        Traveller {
+            from: board.cell_of(tile),
+            vacates: if on_ground { Sides::ALL } else { Sides::NONE },
+            first_zone: ENTERS_ZONE + (self.danger * 2 * KINDS + kind) * ZONES,
+            first_contact: ENTERS_CONTACT + kind * CONTACTS,
+        }
+    }
+
     /// The classes of where a move lands.
     #[inline(always)]
-    pub fn entering(&self, board: &Board, tile: Tile, to: Cell) -> [usize; 2] {
-        let on_ground: bool = (board.placed() - board.elevated()).contains(tile);
-        let vacated: Sides = if on_ground { to.side_towards(board.cell_of(tile)) } else { Sides::NONE };
-        let contact: usize = self.contact(board, to, board.top(to), board.ring(to).without(vacated));
-        let kind: usize = 2 * self.kind(tile) + usize::from(board.placed().contains(tile));
-        [
-            ENTERS_ZONE + (self.danger * 2 * KINDS + kind) * ZONES + self.zone(to),
-            ENTERS_CONTACT + kind * CONTACTS + contact,
-        ]
+    pub fn entering(&self, board: &Board, traveller: &Traveller, to: Cell) -> [usize; 2] {
+        let ring: Ring = board.ring(to).without(to.side_towards(traveller.from) & traveller.vacates);
+        [traveller.first_zone + self.zone(to), traveller.first_contact + self.contact(board, to, board.top(to), ring)]
     }
 
     #[inline(always)]
     pub fn classes(&self, board: &Board, mv: Move) -> [usize; 4] {
         let ([a, b], [c, d]): ([usize; 2], [usize; 2]) =
-            (self.leaving(board, mv.mover()), self.entering(board, mv.mover(), mv.to()));
+            (self.leaving(board, mv.mover()), self.entering(board, &self.traveller(board, mv.mover()), mv.to()));
         [a, b, c, d]
-    }
-
-    #[inline(always)]
-    fn kind(&self, tile: Tile) -> usize {
-        tile.bug() as usize + 8 * usize::from(tile.colour() != self.mover)
     }
 
     #[inline(always)]
@@ -100,12 +132,10 @@ impl Classifier {
     #[inline(always)]
     fn contact(&self, board: &Board, cell: Cell, below: Tile, ring: Ring) -> usize {
         if below != Tile::NONE {
-            return COVERS + self.kind(below);
+            return COVERS + kind(below, self.mover);
         }
         let neighbour: Tile = board.top(cell.neighbour(ring.occupied().first_or_east()));
-        let standing: usize =
-            select_unpredictable(self.pinned.contains(neighbour), 2, usize::from(neighbour == self.just_played));
-        let hangs_on: usize = HANGS_ON + KINDS * standing + self.kind(neighbour);
+        let hangs_on: usize = self.hanging_on[neighbour.index()].into();
         select_unpredictable(ring.occupied().is_single(), hangs_on, RINGED_BY + ring.shape(self.mover))
     }
 }

@@ -29,7 +29,9 @@ impl Cell {
     /// What a step to `side` adds to a cell's index.
     #[inline(always)]
     pub const fn offset(side: Side) -> i16 {
-        [1, ROW, ROW - 1, -1, -ROW, 1 - ROW, 0, 0][side.index()]
+        // A reference, because an array would be built on the stack for each look-up.
+        const OFFSETS: &[i16; 8] = &[1, ROW, ROW - 1, -1, -ROW, 1 - ROW, 0, 0];
+        OFFSETS[side.index()]
     }
 
     #[inline(always)]

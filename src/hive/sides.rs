@@ -114,15 +114,15 @@ impl Sides {
     /// The number of separate runs of occupied sides. A full ring has no ends, and so counts as none.
     #[inline(always)]
     pub const fn arcs(self) -> u8 {
-        const ARCS: [u8; Sides::PATTERNS] = by_pattern!(|around| around.arc_starts().len() as u8);
+        const ARCS: &[u8; Sides::PATTERNS] = &by_pattern!(|around| around.arc_starts().len() as u8);
         ARCS[self.index()]
     }
 
     /// The ground steps out of a cell with these occupied sides: to an empty cell, past exactly one tile.
     #[inline(always)]
     pub const fn slides(self) -> Self {
-        const SLIDES: [u8; Sides::PATTERNS] =
-            by_pattern!(|around| !around.0 & (around.turned(1).0 ^ around.turned(5).0));
+        const SLIDES: &[u8; Sides::PATTERNS] =
+            &by_pattern!(|around| !around.0 & (around.turned(1).0 ^ around.turned(5).0));
         Self(SLIDES[self.index()])
     }
 

@@ -114,7 +114,7 @@ impl Tile {
     pub const fn bug(self) -> Bug {
         use Bug::*;
         #[rustfmt::skip]
-        const BY_SLOT: [Bug; 16] = [
+        const BY_SLOT: &[Bug; 16] = &[
             Queen, Spider, Spider, Beetle, Beetle, Grasshopper, Grasshopper, Grasshopper,
             Ant, Ant, Ant, Mosquito, Ladybug, Pillbug, Queen, Queen,
         ];

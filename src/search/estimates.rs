@@ -14,6 +14,11 @@ impl Estimates {
     }
 
     #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        crate::simd::prefetch(&self.0[key as usize % ENTRIES]);
+    }
+
+    #[inline(always)]
     pub fn get_or(&mut self, key: u64, evaluate: impl FnOnce() -> Score) -> Score {
         let entry: &mut u64 = &mut self.0[key as usize % ENTRIES];
         if (*entry ^ key) >> 16 != 0 {

@@ -9,6 +9,7 @@ use super::table::{Bound, Entry};
 use super::worker::Worker;
 use crate::eval::Score;
 use crate::hive::{Colour, Move, TileSet, Undo};
+use crate::simd::Instructions;
 
 /// The moves that a cut-off blames for having been tried first.
 const MOST_BLAMED: usize = 16;
@@ -79,6 +80,14 @@ impl Worker<'_> {
     }
 
     fn expand(&mut self, node: Node) -> Score {
+        Instructions::widest().run(
+            #[inline(always)]
+            |_| self.look_up_or_try_moves(node),
+        )
+    }
+
+    #[inline(always)]
+    fn look_up_or_try_moves(&mut self, node: Node) -> Score {
         // There is no win in one, so no window above a win in two can be reached.
         if node.alpha >= Score::win_in(node.ply + 2) {
             return node.alpha;
@@ -155,6 +164,7 @@ impl Worker<'_> {
     pub fn try_move(&mut self, node: &Node, mv: Move, earlier: usize, ordering_score: i32) -> Score {
         self.memory.frames[node.ply].played = mv;
         let undo: Undo = self.board.make(mv);
+        self.memory.estimates.prefetch(self.board.layout_key());
         let (depth, reduction): (Depth, Depth) = (node.depth - 1, self.reduction(node, earlier, ordering_score));
         let mut score: Score = Score::INFINITE;
         if reduction > 0 || earlier > 0 && depth > 0 && node.is_main_line() {

@@ -1,7 +1,7 @@
 //! Hands out a node's moves, most promising first, and ranks them only when the stored move hasn't been enough.
 
 use super::history::History;
-use crate::eval::classes::Classifier;
+use crate::eval::classes::{Classifier, Traveller};
 use crate::hive::{Board, Move, MoveList, Tile, TileSet};
 use crate::simd::Instructions;
 
@@ -10,7 +10,7 @@ use crate::simd::Instructions;
 pub struct Ranked(i32);
 
 impl Ranked {
-    const TAKEN: Self = Self(i32::MIN);
+    const NONE: Self = Self(i32::MIN);
 
     #[inline(always)]
     fn new(mv: Move, score: i32) -> Self {
@@ -47,6 +47,8 @@ enum Stage {
 pub struct Picker {
     pub list: MoveList,
     ranked: Vec<Ranked>,
+    /// The moves ranked above this have been taken.
+    ceiling: i32,
     pub pinned: TileSet,
     stored: Move,
     stage: Stage,
@@ -57,6 +59,7 @@ impl Picker {
         Self {
             list: MoveList::default(),
             ranked: Vec::with_capacity(1024),
+            ceiling: i32::MAX,
             pinned: TileSet::EMPTY,
             stored: Move::PASS,
             stage: Stage::Stored,
@@ -92,29 +95,37 @@ impl Picker {
     fn rank(&mut self, board: &Board, history: &History, hints: &Hints) {
         let classifier: Classifier = Classifier::new(board, self.pinned, hints.previous);
         let (mut tile, mut leaving): (Tile, i32) = (Tile::NONE, 0);
+        let mut traveller: Traveller = classifier.traveller(board, tile);
         self.ranked.clear();
-        self.ranked.resize(self.list.len().next_multiple_of(16), Ranked::TAKEN);
-        for (ranked, &mv) in self.ranked.iter_mut().zip(self.list.iter()) {
+        self.ranked.resize(self.list.len().next_multiple_of(16), Ranked::NONE);
+        for (score, &mv) in self.ranked.iter_mut().zip(self.list.iter()) {
             if mv.mover() != tile {
                 tile = mv.mover();
+                traveller = classifier.traveller(board, tile);
                 leaving = history.of_classes(classifier.leaving(board, tile), hints.policy_weight);
             }
-            let hinted: i32 =
-                hints.favoured.iter().map(|&(hint, bonus): &(Move, i32)| if hint == mv { bonus } else { 0 }).sum();
-            let learned: i32 = leaving
-                + history.of_classes(classifier.entering(board, tile, mv.to()), hints.policy_weight)
-                + history.of_move(board, mv);
-            *ranked = if mv == self.stored { Ranked::TAKEN } else { Ranked::new(mv, learned + hinted) };
+            let entering: i32 =
+                history.of_classes(classifier.entering(board, &traveller, mv.to()), hints.policy_weight);
+            score.0 = leaving + entering + history.of_move(board, mv);
         }
+        // This part has no look-ups, so on its own it vectorises.
+        let (favoured, stored): ([(Move, i32); 3], Move) = (hints.favoured, self.stored);
+        for (ranked, &mv) in self.ranked.iter_mut().zip(self.list.iter()) {
+            let hinted: i32 =
+                favoured.iter().map(|&(hint, bonus): &(Move, i32)| if hint == mv { bonus } else { 0 }).sum();
+            *ranked = if mv == stored { Ranked::NONE } else { Ranked::new(mv, ranked.0 + hinted) };
+        }
+        self.ceiling = i32::MAX;
     }
 
-    /// Most nodes only take a few moves, so two passes that vectorise beat a sort.
+    /// Most nodes only take a few moves, so a pass that vectorises beats a sort. Moves already taken are above the
+    /// ceiling, so their gaps below it wrap round to the largest numbers.
     #[inline(always)]
     fn take_best(&mut self) -> Option<Ranked> {
-        let best: Ranked = Ranked(self.ranked.iter().fold(i32::MIN, |best: i32, ranked: &Ranked| best.max(ranked.0)));
-        for ranked in &mut self.ranked {
-            *ranked = if *ranked == best { Ranked::TAKEN } else { *ranked };
-        }
-        (best != Ranked::TAKEN).then_some(best)
+        let gap = |ranked: &Ranked| self.ceiling.wrapping_sub(ranked.0).cast_unsigned();
+        let best: Ranked =
+            Ranked(self.ceiling.wrapping_sub_unsigned(self.ranked.iter().map(gap).fold(gap(&Ranked::NONE), u32::min)));
+        self.ceiling = best.0.saturating_sub(1);
+        (best != Ranked::NONE).then_some(best)
     }
 }
