@@ -9,7 +9,7 @@ use super::table::Entry;
 use super::worker::Worker;
 use super::{Analysis, Depth, Line};
 use crate::eval::Score;
-use crate::hive::Move;
+use crate::hive::{Board, Move};
 
 /// A win this quick can't be shortened, because the test for a win in one is exact.
 const SURELY_SHORTEST: u32 = 3;
@@ -38,6 +38,7 @@ impl Worker<'_> {
             }
         }
         lines.truncate(wanted);
+        lines.iter_mut().for_each(|line: &mut Line| self.fill_out(line, finished as usize));
         lines.sort_by_key(|line: &Line| Reverse(line.score));
         Analysis { depth: finished, nodes: self.poll(), lines }
     }
@@ -58,6 +59,19 @@ impl Worker<'_> {
             );
         }
         moves.into_iter().map(|mv: Move| Line { score: Score::EVEN, moves: vec![mv] }).collect()
+    }
+
+    /// A move that takes the lead just before the search stops has no line yet, so the table supplies one.
+    fn fill_out(&self, line: &mut Line, plies: usize) {
+        let [mut last] = line.moves[..] else { return };
+        let mut board: Board = self.board.clone();
+        while line.moves.len() < plies {
+            board.make(last);
+            let stored: Option<Entry> = self.shared.table.probe(board.key() ^ self.shared.past.salt());
+            let Some(entry) = stored.filter(|entry: &Entry| board.check(entry.best).is_ok()) else { break };
+            last = entry.best;
+            line.moves.push(last);
+        }
     }
 
     /// Whether more depth can't change the move, or isn't worth time that a later move could use.

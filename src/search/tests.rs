@@ -167,3 +167,15 @@ fn a_table_that_cannot_be_had_leaves_the_old_one() {
     assert!(matches!(searcher.set_table_mib(usize::MAX >> 21), Err(SettingError::NoMemory(_))));
     assert_eq!(searcher.search(&Game::new(GameType::BASE), Limits::depth(3)).unwrap().depth, 3);
 }
+
+#[test]
+fn a_search_that_is_cut_off_still_has_a_legal_line() {
+    let mut bare = 0;
+    for seed in 0..200 {
+        let mut game = Game::random(GameType::FULL, 10, &mut Random::new(seed));
+        let found = searcher().search(&game, Limits::nodes(2000 + 7 * seed)).unwrap();
+        found.lines[0].moves.iter().for_each(|&mv| game.play(mv).unwrap());
+        bare += usize::from(found.lines[0].moves.len() == 1);
+    }
+    assert!(bare <= 2, "{bare}");
+}

@@ -4,11 +4,14 @@
 #[cfg(unix)]
 mod check;
 mod commands;
+#[cfg(target_os = "linux")]
+mod faults;
 mod mangled;
 #[cfg(unix)]
 mod matches;
 mod page;
 mod players;
+mod soak;
 mod stored;
 mod training;
 mod uhp;

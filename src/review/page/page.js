@@ -131,7 +131,7 @@ function explain() {
     move.lines.forEach(({ moves: [first, ...rest], chance }, rank) => {
       const row = add(verdict, "p");
       add(row, "span", { class: rank === 0 ? "best" : "" }, `${rank === 0 ? "┅ Best" : "Or"} ${first} (${percent(chance)}) `);
-      add(row, "span", { class: "line" }, rest.length > 0 ? `then ${rest.slice(0, 6).join(", ")}` : "");
+      add(row, "span", { class: "line" }, rest.length > 0 ? `then ${rest.slice(0, 6).map(text => text.replace(" ", "\u00a0")).join(", ")}` : "");
     });
   } else {
     add(verdict, "p", { class: "marked" }, `The last position. ${caption}.`);
@@ -185,7 +185,7 @@ function fillLists() {
   for (const move of moves) addMoveButton(byId("moves"), move, label(move)).className = move.mark ? "marked" : "";
 
   const head = add(byId("summary"), "tr");
-  for (const name of ["", names.White, names.Black]) add(head, "th", {}, name);
+  for (const name of ["", "○ White", "● Black"]) add(head, "th", {}, name);
   for (const [title, figure] of [
     ["Best moves", player => `${player.best_moves} of ${player.moves}`],
     ["Inaccuracies", player => player.inaccuracies],
