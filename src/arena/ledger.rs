@@ -5,13 +5,14 @@ use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use ahash::AHashSet;
-use anyhow::{Context, bail, ensure};
-use serde::de::IgnoredAny;
+use anyhow::{Context, anyhow, bail, ensure};
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 use super::outcome::Outcome;
 use super::schedule::Shard;
 use super::settings::Settings;
+use crate::notation::excerpt;
 
 const FORMAT: &str = "abelujo-match";
 const VERSION: u32 = 1;
@@ -83,8 +84,7 @@ pub fn parse(bytes: &[u8]) -> anyhow::Result<(Option<Results>, usize)> {
             _ if text.is_empty() => {}
             None => results = Some(Results { settings: parse_header(text)?, games: Vec::new() }),
             Some(results) => {
-                let game: Outcome =
-                    serde_json::from_slice(text).with_context(|| format!("line {number} is damaged"))?;
+                let game: Outcome = from_json(text).with_context(|| format!("line {number} is damaged"))?;
                 let plays = |name: &str| results.settings.players.iter().any(|player| player.name == name);
                 ensure!(
                     plays(&game.white) && plays(&game.black),
@@ -108,9 +108,14 @@ fn parse_header(text: &[u8]) -> anyhow::Result<Settings> {
         "its format is version {}, and this build reads version {VERSION}",
         header.version
     );
-    let Header { settings, .. }: Header<Settings> = serde_json::from_slice(text).context("its settings are damaged")?;
+    let Header { settings, .. }: Header<Settings> = from_json(text).context("its settings are damaged")?;
     settings.check().context("its settings are damaged")?;
     Ok(settings)
+}
+
+/// The parser's own errors quote the file, so they are as untrusted as it is.
+fn from_json<T: DeserializeOwned>(text: &[u8]) -> anyhow::Result<T> {
+    serde_json::from_slice(text).map_err(|cause: serde_json::Error| anyhow!(excerpt(&cause.to_string())))
 }
 
 /// Adds `part` to `merged`. A game that is in both counts once.

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::{Record, RecordError, parse_result};
+use crate::notation::excerpt;
 
 /// A blank line or a comment.
 pub fn is_filler(line: &str) -> bool {
@@ -48,6 +49,7 @@ struct MatchGame {
 
 pub fn read_match_game(line: &str) -> Result<Record, RecordError> {
     let damaged = |cause: serde_json::Error| {
+        let cause: String = excerpt(&cause.to_string());
         RecordError::Malformed(format!("it isn't a whole game of a match file of version 1: {cause}"))
     };
     let MatchGame { game, white, black, result, reason }: MatchGame = serde_json::from_str(line).map_err(damaged)?;

@@ -26,6 +26,7 @@ fn mangled(good: &[u8], random: &mut Random) -> Vec<u8> {
 fn survives(line: &str, input: Vec<u8>) -> Run {
     let run = run_with(Path::new("."), line, input);
     assert!(!run.err.contains("panicked") && (run.ok || run.err.contains("error: ")), "{}", run.err);
+    assert!(!run.err.contains(|letter: char| letter.is_control() && letter != '\n'), "{:?}", run.err);
     run
 }
 
@@ -60,5 +61,16 @@ fn mangled_records_are_converted_or_refused() {
     }
     for _ in 0..100 {
         survives("results -", mangled(results.as_bytes(), &mut random));
+    }
+}
+
+#[test]
+fn an_error_about_a_match_file_quotes_it_briefly_and_as_text() {
+    let hostile = format!("\\u001b[2J{}", "x".repeat(10_000));
+    for word in ["surrounded", "depth", "1-0"] {
+        let damaged = include_str!("../stored/match-v1.jsonl").replace(word, &hostile);
+        let run = survives("results -", damaged.into_bytes());
+        assert!(run.err.len() < 200, "{}", run.err);
+        run.fails_with("damaged");
     }
 }

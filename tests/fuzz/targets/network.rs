@@ -21,6 +21,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let game: Game = "Base+MLP;;;wP;bM wP-;wQ -wP;bQ bM-;wA1 \\wQ;bB1 bQ/".parse().unwrap();
     let mut searcher = SEARCHER.lock().unwrap();
     searcher.set_network(Arc::new(Network::from_bytes(&file).unwrap()));
-    assert!(!searcher.evaluate(&game).is_proven());
+    assert_eq!(searcher.evaluate(&game).plies_to_win(), None);
     assert!(game.legal_moves().contains(&searcher.search(&game, Limits::nodes(300)).unwrap().best_move()));
 });
