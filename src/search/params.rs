@@ -23,12 +23,12 @@ params! {
     aspiration_window = 28;
     aspiration_min_depth = 4;
 
-    reverse_futility_max_depth = 6;
+    reverse_futility_max_depth = 12;
     reverse_futility_per_ply = 44;
 
     /// The moves tried at a node: this base, plus the slope times the depth squared in quarters.
     late_move_base = 6;
-    late_move_slope = 7;
+    late_move_slope = 4;
     /// Once a win is proven, one factor of the depth counts as at least this.
     late_move_factor_when_winning = 16;
 
