@@ -10,6 +10,7 @@ mod node;
 mod ordering;
 mod params;
 mod picker;
+mod proof;
 mod pruning;
 mod repetition;
 mod root;

@@ -51,7 +51,7 @@ impl Worker<'_> {
     pub fn search(&mut self, node: Node) -> Score {
         self.count_node();
         self.memory.frames[node.ply].line.clear();
-        if let Some(score) = self.decided(&node) {
+        if let Some(score) = self.decided(node.ply) {
             return score;
         }
         if node.depth <= 0 { self.evaluate(None) } else { self.expand(node) }
@@ -59,24 +59,24 @@ impl Worker<'_> {
 
     /// The score if the game is over, repeats, or is won with the next move.
     #[inline(always)]
-    fn decided(&mut self, node: &Node) -> Option<Score> {
+    pub fn decided(&mut self, ply: usize) -> Option<Score> {
         let mover: Colour = self.board.to_move();
         match (self.board.is_surrounded(mover), self.board.is_surrounded(!mover)) {
             (true, true) => return Some(self.draw()),
-            (true, false) => return Some(-Score::win_in(node.ply)),
-            (false, true) => return Some(Score::win_in(node.ply)),
+            (true, false) => return Some(-Score::win_in(ply)),
+            (false, true) => return Some(Score::win_in(ply)),
             (false, false) => {}
         }
-        self.path.enter(node.ply, self.board.layout_key());
-        if self.path.repeats(node.ply, &self.shared.past) {
+        self.path.enter(ply, self.board.layout_key());
+        if self.path.repeats(ply, &self.shared.past) {
             return Some(self.draw());
         }
-        let win: Move = self.board.winning_move(&mut self.memory.frames[node.ply].picker.list)?;
+        let win: Move = self.board.winning_move(&mut self.memory.frames[ply].picker.list)?;
         if self.overlooks(win) {
             return None;
         }
-        self.memory.frames[node.ply].line.push(win);
-        Some(Score::win_in(node.ply + 1))
+        self.memory.frames[ply].line.push(win);
+        Some(Score::win_in(ply + 1))
     }
 
     fn expand(&mut self, node: Node) -> Score {

@@ -23,6 +23,9 @@ params! {
     aspiration_window = 28;
     aspiration_min_depth = 4;
 
+    /// The search for quick wins waits for this many nodes, so that it takes a small share of the time.
+    quick_win_min_nodes = 150_000;
+
     reverse_futility_max_depth = 12;
     reverse_futility_per_ply = 44;
 

@@ -20,6 +20,7 @@ impl Worker<'_> {
         let mut lines: Vec<Line> = self.root_lines();
         let wanted: usize = self.shared.lines.min(lines.len());
         let (mut finished, mut stable_iterations): (u32, usize) = (0, 0);
+        let mut may_seek_win: bool = self.shared.handicap.is_none();
         for depth in 1..=self.shared.limits.depth {
             let favourite: Move = lines[0].moves[0];
             for rank in 0..wanted {
@@ -30,6 +31,10 @@ impl Worker<'_> {
             }
             lines[..wanted].sort_by_key(|line: &Line| Reverse(line.score));
             (finished, self.may_stop) = (depth, true);
+            if may_seek_win && (lines[0].score.is_win() || self.poll() >= self.params().quick_win_min_nodes as u64) {
+                self.seek_quick_win(&mut lines);
+                may_seek_win = false;
+            }
             stable_iterations = if lines[0].moves[0] == favourite { stable_iterations + 1 } else { 0 };
             report(&Analysis { depth, nodes: self.poll(), lines: lines[..wanted].to_vec() });
             if self.stopped || self.is_settled(&lines, wanted) || !self.shared.clock.allows_iteration(stable_iterations)

@@ -1,3 +1,4 @@
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::*;
@@ -92,6 +93,30 @@ fn a_win_in_one_is_found_under_the_smallest_limit_and_a_win_in_three_in_time() {
         }
     }
     assert!(seen.iter().all(|&count| count >= 5), "{seen:?}");
+}
+
+#[test]
+fn a_win_in_five_that_pruning_hides_is_the_first_win_reported() {
+    for text in [
+        "Base+MLP;;;wA1;bP wA1/;wQ -wA1;bS1 bP/;wP /wQ;bB1 -bS1;wA2 -wQ;bQ \\bB1;wB1 \\wQ;bS1 wA1\\;wA2 bQ/;bA1 bP/;\
+         wA3 /wP;bA1 /wA3;wB2 wA2-;bB2 /bS1;wB2 wA2;bM bP/;wS1 wB2-;bM -bP;wS1 -wB2;bM wB1;wM -wP;bL \\bM;wL \\wB2;\
+         bB2 -bS1;wM -bQ;bB2 wP;wB2 bQ;bB1 wB2;wG1 -wL;bA2 bS1-;wG1 \\bP;bA2 wL/;wS2 -wL;wG1 -bP;wS2 bA2/",
+        "Base+MLP;;;wG1;bP wG1\\;wL wG1/;bG1 bP\\;wA1 -wG1;bA1 bG1\\;wQ \\wA1;bQ bG1/;wM -wL;bA2 -bA1;wA1 bQ-;\
+         bA2 -wQ;wB1 wA1\\;bA1 wB1-;wB2 wA1/;bM -bA2;wS1 \\wL;bM wB2/;wP -wS1;bG1 \\wP;wG2 -wG1;bS1 /bP;wA2 /wG2;\
+         bS1 /wA2;wM -bP;bB1 -bG1;wS1 \\bQ;bB1 bG1;wL bP\\;bB1 wP;wA3 /wL;wS1 -wL;wA3 -wB2;wL -wA3;wA3 -wB1;\
+         wG1 -wA3;bP -wS1;bA3 bB1-;wM -bQ;bG1 wG2/;wG3 wS1\\;bS1 /wG3;wA3 -wB2;bM wB2;wL -wB1",
+        "Base+MLP;;;wG1;bP wG1/;wB1 -wG1;bQ bP/;wA1 wB1\\;bM -bQ;wQ -wA1;bA1 bP-;wA1 bA1/;bA2 -bM;wP wQ-;bA2 -wQ;\
+         wA2 wP-;bA1 \\wB1;wB2 wA1-;bB1 -bA1;wA3 \\wB2;bB2 /bA2;wB2 wA1;bL -bA2;wL wB2-;bB2 bA2;wB2 bQ;bB2 wQ;\
+         wS1 -wA3;bB1 bA1;wA2 bP-;bM wB2",
+    ] {
+        let (game, proven): (Game, _) = (text.parse().unwrap(), AtomicBool::new(false));
+        let watch = |found: &Analysis| proven.store(found.score().is_win(), Relaxed);
+        let found = searcher().search_with(&game, Limits::nodes(1_000_000), || proven.load(Relaxed), watch).unwrap();
+        assert_eq!(found.score(), Score::win_in(5), "{game}");
+        let mut board = game.board().clone();
+        board.make(found.best_move());
+        assert!(loses_within(&mut board, 4), "{game}");
+    }
 }
 
 #[test]

@@ -104,7 +104,6 @@ impl<'a> Worker<'a> {
             board,
             path,
             draws: 0,
-
             may_stop: false,
             stopped: false,
             unreported_nodes: 0,
