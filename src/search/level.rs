@@ -11,9 +11,9 @@ pub struct Level(u8);
 /// For levels 1 to 9: the depth, the nodes, the largest misjudgement, and the replies in a hundred overlooked.
 const HANDICAPS: [(u32, u64, i32, u64); 9] = [
     (1, 200, 700, 90),
-    (1, 200, 245, 62),
-    (2, 400, 260, 47),
-    (2, 500, 175, 32),
+    (1, 200, 330, 70),
+    (2, 300, 420, 66),
+    (2, 400, 235, 43),
     (2, 600, 110, 18),
     (3, 800, 80, 12),
     (4, 1_400, 55, 5),
