@@ -1,5 +1,7 @@
 //! Files as each released format version wrote them. They must open for ever, so they are never regenerated.
 
+use abelujo::internals::data;
+
 use super::*;
 
 fn stored(line: &str) -> Run {
@@ -15,7 +17,13 @@ fn match_results_of_version_1_open_whole() {
 
 #[test]
 fn training_data_of_version_1_opens_whole() {
-    // The trainer reads every file before it finds that three games are too few.
-    let out = tempfile::tempdir().unwrap().path().with_extension("net");
-    stored(&format!("train games-v1.bin --out '{}'", out.display())).fails_with("too few games");
+    let games = data::read_file(Path::new("tests/stored/games-v1.bin")).unwrap().games;
+    let outline = |game: &data::Record| {
+        let last_score = game.moves.last().unwrap().1.value();
+        (game.game_type.to_string(), game.opening, game.moves.len(), game.result, last_score)
+    };
+    assert_eq!(
+        games.iter().map(outline).collect::<Vec<_>>(),
+        [("Base".into(), 12, 120, 1, 92), ("Base+MLP".into(), 8, 70, 2, -29_998), ("Base+L".into(), 2, 34, 2, -29_998)]
+    );
 }
