@@ -19,15 +19,12 @@ impl Worker<'_> {
                 return;
             }
             for index in 0..lines.len() {
-                let mv: Move = lines[index].moves[0];
-                let score: Score = self.prove_move(0, mv, horizon);
+                let score: Score = self.prove_move(0, lines[index].moves[0], horizon);
                 if self.stopped {
                     return;
                 }
                 if score.is_win() {
-                    self.extend_line(0, mv);
-                    lines[index] = Line { score, moves: self.memory.frames[0].line.clone() };
-                    lines[..=index].rotate_right(1);
+                    self.promote(lines, index, score);
                     return;
                 }
             }

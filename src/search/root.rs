@@ -128,10 +128,7 @@ impl Worker<'_> {
             }
             best = best.max(score);
             if score > node.alpha {
-                self.extend_line(0, mv);
-                lines[index].score = score;
-                lines[index].moves.clone_from(&self.memory.frames[0].line);
-                lines[..=index].rotate_right(1);
+                self.promote(lines, index, score);
                 if score >= node.beta {
                     break;
                 }

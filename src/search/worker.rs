@@ -11,7 +11,7 @@ use super::params::Params;
 use super::picker::Picker;
 use super::repetition::{Past, Path};
 use super::table::Table;
-use super::{Limits, MAX_PLY};
+use super::{Limits, Line, MAX_PLY};
 use crate::eval::{Evaluator, Network, Score};
 use crate::hive::{Board, Colour, Move, TileSet};
 use crate::simd::Instructions;
@@ -167,5 +167,13 @@ impl<'a> Worker<'a> {
             frame.line.push(mv);
             frame.line.extend_from_slice(&child.line);
         }
+    }
+
+    /// Gives the root move just searched its score and line, and brings it to the front.
+    pub fn promote(&mut self, lines: &mut [Line], index: usize, score: Score) {
+        self.extend_line(0, lines[index].moves[0]);
+        lines[index].score = score;
+        lines[index].moves.clone_from(&self.memory.frames[0].line);
+        lines[..=index].rotate_right(1);
     }
 }
